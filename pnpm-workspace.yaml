@@ -1,0 +1,7 @@
+packages:
+  - packages/*
+
+verifyDepsBeforeRun: install
+disallowWorkspaceCycles: true
+ignoredBuiltDependencies:
+  - esbuild
