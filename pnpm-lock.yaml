@@ -17,6 +17,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      esbuild:
+        specifier: ~0.28.2
+        version: 0.28.2
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
