@@ -1,0 +1,44 @@
+import { register } from 'node:module';
+import { dirname, extname, resolve } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { register as registerTsx } from 'tsx/esm/api';
+import { messageOf, StageflagError } from '#core';
+import { isDeliberate } from './failure.ts';
+
+const OWN_FILE = fileURLToPath(import.meta.url);
+const OWN_FOLDER = resolve(dirname(OWN_FILE), '../..');
+let registered = false;
+
+/** The default export of an author's TypeScript or JavaScript file. */
+export async function importDefault(path: string): Promise<unknown> {
+  if (!registered) {
+    registerTsx();
+    register(`./module-hooks${extname(OWN_FILE)}`, import.meta.url);
+    registered = true;
+  }
+  try {
+    const { default: exported } = await import(pathToFileURL(path).href);
+    // CommonJS that was compiled from an ES module keeps its default export one level down.
+    return exported?.__esModule ? exported.default : exported;
+  } catch (cause) {
+    throw new StageflagError('load_failed', `${path} did not load. ${describe(cause)}`, { cause });
+  }
+}
+
+function describe(error: unknown): string {
+  const message = messageOf(error);
+  if (isDeliberate(error)) return message;
+  if (/^Cannot find (package|module) 'stageflag'/.test(message)) {
+    return 'It imports stageflag, which is not installed in its project. Install it there, or make a project with "stageflag init".';
+  }
+  if (/^Cannot use import statement outside/.test(message)) {
+    return 'It uses import in a CommonJS project. Rename it to .ts or .mjs, or put "type": "module" in package.json.';
+  }
+  return [message, ...authorFrames(error)].join('\n');
+}
+
+function authorFrames(error: unknown): string[] {
+  const lines = error instanceof Error ? (error.stack?.split('\n') ?? []) : [];
+  const foreign = (line: string): boolean => /node_modules|node:/.test(line) || line.includes(OWN_FOLDER);
+  return lines.filter((line) => /^\s+at .*:\d+/.test(line) && !foreign(line));
+}

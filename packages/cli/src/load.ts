@@ -1,0 +1,41 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Scenario, StageflagError } from '#core';
+import { importDefault } from './import-module.ts';
+
+const MODULE = /\.([cm]?[jt]s|tsx)$/i;
+const IN_FOLDER = ['scenario', 'index'].flatMap((name) => ['ts', 'mts', 'js', 'mjs'].map((end) => `${name}.${end}`));
+
+/** The file that a `<scenario>` argument means: itself, or the scenario in that folder. */
+export function scenarioFile(path: string): string {
+  if (!existsSync(path)) {
+    throw new StageflagError('not_found', `${path} does not exist. Give a scenario module, its folder, or a card.`);
+  }
+  if (!statSync(path).isDirectory()) return path;
+  const file = IN_FOLDER.map((name) => join(path, name)).find((candidate) => existsSync(candidate));
+  if (file) return file;
+  throw new StageflagError('not_found', `The folder ${path} has no scenario.ts or index.ts. Name the scenario's file.`);
+}
+
+/** Loads a scenario module, its folder or a character card. `warn` hears of each thing that a card could not use. */
+export async function loadScenario(path: string, warn: (text: string) => void = console.error): Promise<Scenario> {
+  const file = scenarioFile(path);
+  if (!MODULE.test(file)) return loadCardScenario(file, warn);
+  const exported = await importDefault(file);
+  if (isScenario(exported)) return exported;
+  throw new StageflagError(
+    'not_a_scenario',
+    `${file} does not export a scenario. End it with: export default world.scenario([...]);`,
+  );
+}
+
+async function loadCardScenario(file: string, warn: (text: string) => void): Promise<Scenario> {
+  const { cardScenario } = await import('#check');
+  const { scenario, unused } = await cardScenario(file);
+  for (const sentence of unused) warn(sentence);
+  return scenario;
+}
+
+function isScenario(value: unknown): value is Scenario {
+  return typeof value === 'object' && value !== null && 'parts' in value && value.parts instanceof Map;
+}
