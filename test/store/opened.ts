@@ -1,3 +1,6 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
 import type { Keyv } from 'keyv';
 import { onTestFinished, vi } from 'vitest';
 import { openRecords } from '../../packages/core/src/store/keyv/keyv-records.ts';
@@ -22,4 +25,25 @@ export async function recordsOf(keyv: Keyv, options: Parameters<typeof openRecor
   const records = await openRecords(keyv, { logger: spyLogger(), handoverMs: 0, ...options });
   onTestFinished(() => records.close());
   return records;
+}
+
+/** Another process that owns the store. `kill()` gives the last count that it saw written. */
+export async function otherProcess(url: string, leaseMs = 15_000) {
+  const script = fileURLToPath(new URL('counter.ts', import.meta.url));
+  const child = spawn(process.execPath, ['--import', 'tsx', script, url, String(leaseMs)], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const closed = once(child, 'close');
+  let printed = '';
+  child.stdout.on('data', (chunk) => {
+    printed += chunk;
+  });
+  async function kill() {
+    child.kill('SIGKILL');
+    await closed;
+    return Number(printed.trim().split('\n').at(-1));
+  }
+  onTestFinished(async () => void (await kill()));
+  await once(child.stdout, 'data');
+  return { kill };
 }

@@ -6,7 +6,13 @@ const RECONNECT_MS = 250;
 
 /** `@keyv/redis`, set to fail at once while the server is away and to reconnect by itself. */
 export function redisAdapter(url: string): KeyvStoreAdapter {
-  checkUrl(url);
+  if (!isValid(url)) {
+    throw new StageflagError(
+      'bad_store',
+      'The Redis URL is not valid. Write it as redis://user:password@host:6379/0, where only the host is required, ' +
+        'and percent-encode any / ? # or % in the password.',
+    );
+  }
   const { default: KeyvRedis, createClient } = loadDriver();
   // Calls wait for the first connection, which gets one try, so that a wrong address or password shows at start-up.
   let reached = false;
@@ -20,15 +26,15 @@ export function redisAdapter(url: string): KeyvStoreAdapter {
   return Object.assign(adapter, { disconnect: adapter.disconnect.bind(adapter, true) });
 }
 
-function checkUrl(text: string): void {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  const strayPercent = /%(?![\da-f]{2})/i.test(text);
-  if (url?.hostname && /^(\/\d*)?$/.test(url.pathname + url.search + url.hash) && !strayPercent) return;
-  throw new StageflagError(
-    'bad_store',
-    'The Redis URL is not valid. Write it as redis://user:password@host:6379/0, where only the host is required, ' +
-      'and percent-encode any / ? # or % in the password.',
-  );
+function isValid(text: string): boolean {
+  try {
+    const url = new URL(text);
+    decodeURIComponent(url.username + url.password);
+    return url.hostname !== '' && /^(\/\d*)?$/.test(url.pathname + url.search + url.hash);
+  } catch {
+    // The parser's error is dropped, since it holds the whole URL.
+    return false;
+  }
 }
 
 function loadDriver(): typeof import('@keyv/redis') {

@@ -7,6 +7,16 @@ import { hasCode, messageOf, StageflagError } from '../../errors.ts';
 /** Waiting for another program's lock blocks the event loop, so it is brief once the bot runs. */
 const BUSY_MS = { opening: 2000, running: 100 };
 
+const PAGE_BYTES = 1024;
+
+/**
+ * SQLite leaves stale copies of rows behind as it rebalances a table, and `secure_delete` misses them. A page of
+ * padding pushes each value out to overflow pages, which never move and are zeroed when the value goes.
+ */
+const TABLE = `CREATE TABLE IF NOT EXISTS store.records (
+  key TEXT PRIMARY KEY, padding BLOB DEFAULT (zeroblob(${PAGE_BYTES})), value TEXT NOT NULL
+)`;
+
 /** A connection on which the file at `path` is the schema `store`. */
 export type SqliteFile = { db: Libsql.Database; path: string; close(): void };
 
@@ -18,10 +28,11 @@ export function openFile(given: string): SqliteFile {
     db.exec(`PRAGMA busy_timeout = ${BUSY_MS.opening}`);
     db.prepare('ATTACH ? AS store').run(path);
     db.exec(`
+      PRAGMA store.page_size = ${PAGE_BYTES};
       PRAGMA store.journal_mode = WAL;
       PRAGMA store.synchronous = FULL;
       PRAGMA store.secure_delete = ON;
-      CREATE TABLE IF NOT EXISTS store.records (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+      ${TABLE};
       PRAGMA busy_timeout = ${BUSY_MS.running};`);
     const close = (): void => {
       db.exec('DETACH store');

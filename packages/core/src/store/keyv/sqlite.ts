@@ -12,7 +12,9 @@ export function sqliteAdapter(path: string): SqliteAdapter {
   const file = openFile(path);
   const { db } = file;
   const select = db.prepare('SELECT value FROM store.records WHERE key = ?').raw();
-  const upsert = db.prepare('INSERT INTO store.records VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value');
+  const upsert = db.prepare(
+    'INSERT INTO store.records (key, value) VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value',
+  );
   const erase = db.prepare('DELETE FROM store.records WHERE key = ?');
   const eraseUnder = db.prepare('DELETE FROM store.records WHERE instr(key, ?) = 1');
   const checkpoint = db.prepare('PRAGMA store.wal_checkpoint(TRUNCATE)').raw();
