@@ -59,8 +59,8 @@ export interface Channel {
    * With `silently` no event is sent, so the bot's cache is stale and only a 403 tells it.
    */
   denyBot(permissions: PermissionsString[], options?: { silently?: boolean }): void;
-  /** Posts through another application's webhook, as PluralKit and Tupperbox do. */
-  sayAsWebhook(username: string, content: string, options?: { applicationId?: string }): Message;
+  /** Posts through another application's webhook, as PluralKit and Tupperbox do. With `null`, one that a user made. */
+  sayAsWebhook(username: string, content: string, options?: { applicationId?: string | null }): Message;
   /** As a moderator would. Several ids make one bulk event. */
   deleteMessages(...messages: Ref[]): void;
   deleteWebhook(webhook: Ref): void;
