@@ -1,4 +1,5 @@
 export { z } from 'zod';
+export type { Character, FiringEvent, Player, ReadonlyChat, Roll, ScriptChat } from '#core';
 export {
   type Budget,
   type Chat,
@@ -21,4 +22,8 @@ export {
   type Snapshot,
   StageflagError,
 } from '#core';
+export type { Part } from './world/part.ts';
+export type { ScenarioChat, TypedScenario } from './world/scenario.ts';
+export type { ChatOf, PlayerOf, VocabularyOf } from './world/vocabulary.ts';
+export type { World } from './world/world.ts';
 export { defineWorld } from './world/world.ts';

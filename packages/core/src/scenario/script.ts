@@ -56,7 +56,9 @@ export interface Player<V extends Vocabulary = Vocabulary>
 export type Character<V extends Vocabulary = Vocabulary> = {
   /** The role's key, such as `barkeep`. */
   readonly role: V['role'];
+  /** What players call them. */
   readonly name: string;
+  /** Whether they hear what is said, and may speak. */
   readonly onStage: boolean;
 };
 
@@ -79,6 +81,7 @@ export type FiringEvent<V extends Vocabulary = Vocabulary, Arguments = Record<st
   readonly name: string;
   /** Already validated. */
   readonly arguments: Arguments;
+  /** What decided that it fires. */
   readonly source: Source;
   /** Unique to this firing. Use it as an idempotency key for an outside service. */
   readonly id: string;
@@ -118,6 +121,12 @@ export type StoryOptions = MessageOptions & {
   /** Sentences past this many are cut off. */
   maxSentences?: number;
 };
+
+/** Plain definitions, or parts that a world has made. */
+type RuntimeParts<V extends Vocabulary> = readonly (
+  | RuntimePartDefinition<V>
+  | { kind: 'action' | 'tool' | 'button'; '~checked': object }
+)[];
 
 /** What a condition or a template that is a function may do with the chat: read it. */
 export interface ReadonlyChat<V extends Vocabulary = Vocabulary>
@@ -169,14 +178,15 @@ export interface ScriptChat<V extends Vocabulary = Vocabulary>
    *
    * A list is stored with the chat, so it holds no functions: answer it with an `action:<name>` listener.
    * A function, given at the script's top level, derives the list from the state, and its parts may have `run`.
+   * Make them with `world.tool({ … })` or the like, and the compiler checks their conditions and types their arguments.
    */
-  setActions(
-    key: string,
-    parts: readonly RuntimePartDefinition<V>[] | (() => readonly RuntimePartDefinition<V>[]),
-  ): void;
+  setActions(key: string, parts: RuntimeParts<V> | (() => RuntimeParts<V>)): void;
   /** Fires another part once this firing has ended, if it is offered. Otherwise the answer says why not. */
   trigger(name: string, args?: Record<string, unknown>): Offer;
-  /** Stops this firing and drops its changes. The model, or the player who asked, is told the reason. */
+  /**
+   * Stops this firing and drops its changes. The model, or the player who asked, is told the reason.
+   * @example const player = e.player ?? chat.refuse('Only a player can do that.');
+   */
   refuse(reason: string): never;
   /** Ends the game once this firing's messages are out. Undo reverses it. */
   end(): void;

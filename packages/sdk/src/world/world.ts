@@ -1,31 +1,91 @@
-import {
-  type ActionDefinition,
-  type ButtonDefinition,
-  type ContextDefinition,
-  compileScenario,
-  type EventDefinition,
-  type PartDefinition,
-  playerSchema,
-  type Scenario,
-  type Script,
-  type ToolDefinition,
-  type WorldDefinition,
-} from '#core';
+import type { ZodType } from 'zod';
+import { compileScenario, type Player, playerSchema, type Scenario, type WorldDefinition } from '#core';
+import type { Checked, Inferring } from './findings.ts';
+import type { Linked } from './links.ts';
+import type { Kind, Part, PartMaker } from './part.ts';
+import { type EventsOf, scriptable, type TypedScenario } from './scenario.ts';
+import type { Declare, Declared, FlagOf, HasVocabulary, PlayerFlagOf } from './vocabulary.ts';
 
-type Scripted = Scenario & { script(script: Script): Scripted };
-
-function scripted(scenario: Scenario): Scripted {
-  return { ...scenario, script: (script) => scripted({ ...scenario, scripts: [...scenario.scripts, script] }) };
+/** Makes a scenario's parts, and checks each against the flags, variables, roles and layers that it declares. */
+export interface World<V extends Declared = Declared> extends HasVocabulary<V> {
+  /**
+   * Something that a model picks by judging what just happened: a mood, a move, a change of room.
+   * At most one action of a layer fires at each timing.
+   * @example world.action({ name: 'sit_down', description: 'When {{ char }} sits.', setFlags: 'pose.sitting' })
+   */
+  readonly action: PartMaker<'action', V>;
+  /**
+   * Something that the character calls while it writes. It reads what `run` returns, and carries on.
+   * @example world.tool({ name: 'roll', description: 'Roll a die.', run: (e, chat) => chat.roll('1d6').total })
+   */
+  readonly tool: PartMaker<'tool', V>;
+  /**
+   * Something that fires by rule, with no model deciding: on a condition, a pattern, a count, a timer or a trigger.
+   * @example world.event({ name: 'dusk', after: { messages: 20 }, event: 'The lamps are lit.' })
+   */
+  readonly event: PartMaker<'event', V>;
+  /**
+   * An event that a player fires. `when` hides it, and `enabledWhen` greys it out.
+   * @example world.button({ name: 'knock', label: 'Knock', when: 'door_closed', event: '{{ user }} knocks.' })
+   */
+  readonly button: PartMaker<'button', V>;
+  /**
+   * A text that is in the prompt while its conditions hold. This is how characters learn of flags.
+   * @example world.context({ name: 'hat', when: 'wears_hat', text: '{{ char }} has a hat on.' })
+   */
+  readonly context: PartMaker<'context', V>;
+  /**
+   * An argument that names a player. A model chooses among those present, Discord shows a user picker, and `run` gets
+   * the player.
+   * @example arguments: { target: world.playerArgument().describe('Who is healed') }
+   */
+  playerArgument(): ZodType<Player<V>, string>;
+  /**
+   * Puts the parts together, and checks the links between them. Throws a `ScenarioError` with every mistake at once.
+   * @example export default world.scenario([sitDown, rollDice, ...contexts]);
+   */
+  scenario<const List extends readonly Part[]>(parts: Linked<List>): TypedScenario<V, EventsOf<List[number]>>;
 }
 
-export function defineWorld(definition: WorldDefinition) {
+/** These fields are inferred letter for letter. `host` is not among them, since a real one must fit its type too. */
+type Verbatim<Written> = {
+  [Key in keyof Written & ('flags' | 'variables' | 'player' | 'layers' | 'premise' | 'roles' | 'lore')]: Written[Key];
+};
+
+type Definition<Written, V extends Declared> = WorldDefinition<V> & {
+  initialFlags?: readonly FlagOf<Written>[];
+  player?: { initialFlags?: readonly PlayerFlagOf<Written>[] };
+};
+
+/**
+ * Declares who is in a scenario and what can be true in it. Every part is then made from the world, so a misspelt
+ * flag, variable, role or layer does not compile.
+ * @example
+ * const inn = defineWorld({
+ *   name: 'inn',
+ *   roles: { host: { name: 'Odile', description: 'Keeps the inn.' } },
+ *   flags: ['door_closed', 'pose.standing', 'pose.sitting'],
+ *   player: { variables: { gold: z.int().default(10) } },
+ * });
+ */
+export function defineWorld<const Written, Role extends string, Host = unknown>(
+  definition: Inferring<
+    Written,
+    NoInfer<Checked<Written, Definition<Written, Declare<Written, Role, Host>>, Declare<Written, Role, Host>>>,
+    Verbatim<Written> | { roles: Record<Role, unknown>; host?: Host }
+  >,
+): World<Declare<Written, Role, Host>>;
+export function defineWorld(definition: unknown): unknown {
+  const maker =
+    (kind: Kind) =>
+    (part: object): object => ({ ...part, kind });
   return {
-    action: (part: ActionDefinition) => ({ ...part, kind: 'action' as const }),
-    tool: (part: ToolDefinition) => ({ ...part, kind: 'tool' as const }),
-    event: (part: EventDefinition) => ({ ...part, kind: 'event' as const }),
-    button: (part: ButtonDefinition) => ({ ...part, kind: 'button' as const }),
-    context: (part: ContextDefinition) => ({ ...part, kind: 'context' as const }),
+    action: maker('action'),
+    tool: maker('tool'),
+    event: maker('event'),
+    button: maker('button'),
+    context: maker('context'),
     playerArgument: playerSchema,
-    scenario: (parts: readonly PartDefinition[]): Scripted => scripted(compileScenario(definition, parts)),
-  };
+    scenario: (parts: unknown): Scenario => scriptable(compileScenario(definition, parts)),
+  } satisfies Record<Exclude<keyof World, '~vocabulary'>, unknown>;
 }
