@@ -32,7 +32,8 @@ test('creating upserts by name, and a bulk overwrite erases the rest of its scop
   const sent = command({ options: [option('sides', { required: false })] });
   const first = await commands.create(command());
   const second = await commands.create(sent);
-  expect([second.id, second.equals(sent)]).toEqual([first.id, true]);
+  expect(second.id).toBe(first.id);
+  expect(second.equals({ ...sent, integrationTypes: [0] })).toBe(true);
   await commands.edit(first, { description: 'Throws.' });
   expect(discord.commands()).toMatchObject([{ description: 'Throws.', options: [{ name: 'sides' }] }]);
   await commands.create(command({ name: 'würfel' }), guild.id);

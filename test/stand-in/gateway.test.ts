@@ -1,6 +1,7 @@
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { GatewayIntentBits } from 'discord.js';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { createClient, logIn, openDiscord } from '../support/discord.ts';
 import { many, openBareTable } from './table.ts';
 
@@ -70,11 +71,27 @@ test('the world outlives the bot, and a message can arrive twice', async () => {
   expect((await once(again, 'messageCreate'))[0].channel.archived).toBe(false);
 });
 
+test('a bot in another process can connect', async () => {
+  const discord = await openDiscord();
+  const guild = discord.addGuild('Inn');
+  const channel = guild.addChannel('tavern');
+  const program = `
+    const [api, token] = process.argv.slice(1);
+    const client = new (require('discord.js').Client)({ intents: ['Guilds'], rest: { api } });
+    client.on('clientReady', () => client.channels.cache.first().send('Here'));
+    client.login(token);`;
+  const bot = spawn(process.execPath, ['-e', program, discord.api, discord.token]);
+  onTestFinished(() => bot.kill('SIGKILL'));
+  expect((await discord.until(() => channel.messages()[0])).content).toBe('Here');
+  bot.kill('SIGKILL');
+  await discord.until(() => discord.connections() === 0);
+});
+
 test('each guild goes to one shard', async () => {
   const discord = await openDiscord({ shards: 2 });
   const guilds = [];
   const shardOf = ({ id }) => Number((BigInt(id) >> 22n) % 2n);
-  await discord.until(() => guilds.push(discord.addGuild('Inn')) && new Set(guilds.map(shardOf)).size === 2);
+  while (new Set(guilds.map(shardOf)).size < 2) guilds.push(discord.addGuild('Inn'));
   for (const shard of [0, 1]) {
     const client = await logIn(discord, createClient(discord, { shards: [shard], shardCount: 2 }));
     expect([...client.guilds.cache.keys()]).toEqual(guilds.filter((it) => shardOf(it) === shard).map(({ id }) => id));
