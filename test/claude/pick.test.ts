@@ -141,6 +141,13 @@ it('reads JSON in text from a server that cannot force a tool', async () => {
   expect(await pick()).toEqual({ movement: { action: 'Sit', arguments: {} } });
 });
 
+it('leaves a record of free keys open in a tool, which is not compiled', async () => {
+  const { api, pick } = await setUpPick({ replyModel: 'qwen3' }, { flavour: 'llama.cpp' });
+  const shares = { type: 'object', additionalProperties: { type: 'number' } };
+  await pick([layer('loot', [action('split', { shares })])]);
+  expect(api.requests[0].text).toContain(JSON.stringify({ shares }));
+});
+
 it('caches the system prompt in busy play only', async () => {
   const { api, pick } = await setUpPick();
   for (const gap of [600, 1, 600, 60, 60, 60, 0]) {

@@ -2,7 +2,7 @@ import { isObject } from './answer.ts';
 
 export type Json = Record<string, unknown>;
 
-/** A schema in the form that the API compiles, with what it counts against the limits of a request. */
+/** A schema in the form that the API compiles, and what it counts against the limits. One that has none is unchanged. */
 export type Strict = { schema: Json; json: string; optional: number; unions: number; expressible: boolean };
 
 const kept = new Set(['type', 'enum', 'const', 'required', 'description']);
@@ -14,7 +14,8 @@ const formats = new Set('date-time time date duration email hostname uri ipv4 ip
  */
 export function strictForm(source: Json): Strict {
   const totals = { optional: 0, unions: 0, expressible: true };
-  const schema = convert(source, totals);
+  const converted = convert(source, totals);
+  const schema = totals.expressible ? converted : source;
   return { schema, json: JSON.stringify(schema), ...totals };
 }
 
