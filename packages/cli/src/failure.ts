@@ -5,6 +5,8 @@ export function isDeliberate(error: unknown): error is Error & { code: string } 
 
 /** Prints an error and gives the exit code. Only a fault that nobody foresaw shows its stack. */
 export function reportFailure(error: unknown): number {
-  console.error('stageflag:', isDeliberate(error) ? error.message : error);
+  if (error instanceof Error && error.message.startsWith("Cannot find package 'discord.js'")) {
+    console.error('stageflag: This command needs discord.js, which is not installed. Run: npm install discord.js@14');
+  } else console.error('stageflag:', isDeliberate(error) ? error.message : error);
   return 1;
 }

@@ -1,19 +1,18 @@
 import { register } from 'node:module';
-import { dirname, extname, resolve } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { pathToFileURL } from 'node:url';
 import { register as registerTsx } from 'tsx/esm/api';
 import { messageOf, StageflagError } from '#core';
 import { isDeliberate } from './failure.ts';
+import { ownModule } from './own-package.ts';
 
-const OWN_FILE = fileURLToPath(import.meta.url);
-const OWN_FOLDER = resolve(dirname(OWN_FILE), '../..');
+const OWN_CODE = new URL('../..', import.meta.url).pathname;
 let registered = false;
 
 /** The default export of an author's TypeScript or JavaScript file. */
 export async function importDefault(path: string): Promise<unknown> {
   if (!registered) {
     registerTsx();
-    register(`./module-hooks${extname(OWN_FILE)}`, import.meta.url);
+    register(pathToFileURL(ownModule('module-hooks')));
     registered = true;
   }
   try {
@@ -39,6 +38,6 @@ function describe(error: unknown): string {
 
 function authorFrames(error: unknown): string[] {
   const lines = error instanceof Error ? (error.stack?.split('\n') ?? []) : [];
-  const foreign = (line: string): boolean => /node_modules|node:/.test(line) || line.includes(OWN_FOLDER);
+  const foreign = (line: string): boolean => /node_modules|node:/.test(line) || line.includes(OWN_CODE);
   return lines.filter((line) => /^\s+at .*:\d+/.test(line) && !foreign(line));
 }

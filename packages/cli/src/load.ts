@@ -6,6 +6,9 @@ import { importDefault } from './import-module.ts';
 const MODULE = /\.([cm]?[jt]s|tsx)$/i;
 const IN_FOLDER = ['scenario', 'index'].flatMap((name) => ['ts', 'mts', 'js', 'mjs'].map((end) => `${name}.${end}`));
 
+/** `unused` has a sentence for each thing in a card that could not be used. */
+type Loaded = { scenario: Scenario; unused: readonly string[] };
+
 /** The file that a `<scenario>` argument means: itself, or the scenario in that folder. */
 export function scenarioFile(path: string): string {
   if (!existsSync(path)) {
@@ -17,22 +20,22 @@ export function scenarioFile(path: string): string {
   throw new StageflagError('not_found', `The folder ${path} has no scenario.ts or index.ts. Name the scenario's file.`);
 }
 
-/** Loads a scenario module, its folder or a character card. `warn` hears of each thing that a card could not use. */
-export async function loadScenario(path: string, warn: (text: string) => void = console.error): Promise<Scenario> {
+/** Reads a scenario module, its folder or a character card. */
+export async function readScenario(path: string): Promise<Loaded> {
   const file = scenarioFile(path);
-  if (!MODULE.test(file)) return loadCardScenario(file, warn);
+  if (!MODULE.test(file)) return (await import('#check')).cardScenario(file);
   const exported = await importDefault(file);
-  if (isScenario(exported)) return exported;
+  if (isScenario(exported)) return { scenario: exported, unused: [] };
   throw new StageflagError(
     'not_a_scenario',
     `${file} does not export a scenario. End it with: export default world.scenario([...]);`,
   );
 }
 
-async function loadCardScenario(file: string, warn: (text: string) => void): Promise<Scenario> {
-  const { cardScenario } = await import('#check');
-  const { scenario, unused } = await cardScenario(file);
-  for (const sentence of unused) warn(sentence);
+/** Reads a scenario, and prints what a card could not use. */
+export async function loadScenario(path: string): Promise<Scenario> {
+  const { scenario, unused } = await readScenario(path);
+  for (const sentence of unused) console.error(`${path}: ${sentence}`);
   return scenario;
 }
 

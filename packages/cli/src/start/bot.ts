@@ -1,0 +1,57 @@
+import { Client, Events, GatewayCloseCodes } from 'discord.js';
+import { createEngine, type EngineOptions, openStore, StageflagError } from '#core';
+import { attach, intents, partials } from '#discord-adapter';
+import { badToken, discordFailure, inviteLink, missingIntent, restOptions } from '../discord.ts';
+import { setting } from '../settings.ts';
+import { whenAborted } from './stop.ts';
+
+/** Plays on Discord until `stop` aborts. Throws if Discord closes the connection for good. */
+export async function runBot(token: string, options: EngineOptions, stop: AbortSignal): Promise<void> {
+  const url = setting('STAGEFLAG_STORE');
+  const store = url ? openStore(url) : undefined;
+  const engine = await createEngine({ ...options, store });
+  const client = new Client({ intents, partials, rest: restOptions() });
+  client.on(Events.Error, (err) => engine.logger.error({ err }, 'discord.js reported an error.'));
+  const plugin = attach(client, engine);
+  const closed = closedForGood(client);
+
+  async function play(): Promise<never> {
+    await client.login(token).catch((cause: unknown) => Promise.reject(discordFailure(cause)));
+    await plugin.ready;
+    if (client.isReady()) announce(client, options);
+    return closed;
+  }
+
+  try {
+    if (!stop.aborted) await Promise.race([closed, play(), whenAborted(stop)]);
+  } finally {
+    await engine.stop();
+    await plugin.close();
+    await engine.close();
+    await store?.disconnect();
+    await client.destroy();
+  }
+}
+
+/** discord.js reconnects by itself, and reports a disconnection only when that cannot help. */
+function closedForGood(client: Client): Promise<never> {
+  return new Promise((_, reject) => client.once(Events.ShardDisconnect, ({ code }) => reject(closeFailure(code))));
+}
+
+function closeFailure(code: number): StageflagError {
+  if (code === GatewayCloseCodes.AuthenticationFailed) return badToken();
+  if (code === GatewayCloseCodes.DisallowedIntents) return missingIntent();
+  const remedy =
+    code === GatewayCloseCodes.ShardingRequired
+      ? 'The bot is in too many servers. Start it with more --shards: "stageflag doctor" says how many.'
+      : 'Update discord.js, and try again.';
+  return new StageflagError('gateway_closed', `Discord closed the connection (code ${code}). ${remedy}`);
+}
+
+function announce({ user, guilds, shard, application }: Client<true>, { scenarios }: EngineOptions): void {
+  const id = shard?.ids[0];
+  const names = scenarios.map(({ name }) => name).join(', ');
+  const servers = `${guilds.cache.size} server${guilds.cache.size === 1 ? '' : 's'}`;
+  console.log(`${shard ? `Shard ${id}: ` : ''}${user.username} is online in ${servers}, with ${names}.`);
+  if (!id) console.log(`Invite it: ${inviteLink(application.id)}\nThen type /scene start in a channel.`);
+}

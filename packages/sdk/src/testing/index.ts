@@ -1,0 +1,1 @@
+export { type Case, defineCases } from './cases.ts';
