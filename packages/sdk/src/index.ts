@@ -1,13 +1,16 @@
 export { z } from 'zod';
-export type { Character, FiringEvent, Player, ReadonlyChat, Roll, ScriptChat } from '#core';
 export {
   type Budget,
+  type Character,
   type Chat,
   type ChatEvent,
+  type ClaudeOptions,
+  claude,
   createEngine,
   type Engine,
   type EngineOptions,
   type Entry,
+  type FiringEvent,
   type Limits,
   type Logger,
   type LoreEntry,
@@ -15,15 +18,20 @@ export {
   type Model,
   type Outcome,
   openStore,
+  type Player,
   type Problem,
+  type ReadonlyChat,
   type RoleDefinition,
+  type Roll,
   type Scenario,
   ScenarioError,
+  type ScriptChat,
   type Snapshot,
   StageflagError,
 } from '#core';
+export { type Card, loadCard } from './cards/card.ts';
+export { type Lorebook, loadLorebook } from './cards/lorebook.ts';
 export type { Part } from './world/part.ts';
 export type { ScenarioChat, TypedScenario } from './world/scenario.ts';
 export type { ChatOf, PlayerOf, VocabularyOf } from './world/vocabulary.ts';
-export type { World } from './world/world.ts';
-export { defineWorld } from './world/world.ts';
+export { defineWorld, type World } from './world/world.ts';

@@ -70,7 +70,7 @@ export interface ConditionFields<V extends Vocabulary = Vocabulary> {
 /** What a firing does, in this order: flags, contexts, messages, code, triggers. */
 export interface EffectFields<V extends Vocabulary = Vocabulary, Arguments = Loose> {
   /** Flags to set, or to unset with `!`: `['pose.sitting', '!wears_hat']` or `'pose.sitting, !wears_hat'`. */
-  setFlags?: Many<string>;
+  setFlags?: Many<V['flag'] | (string & {})>;
   /** Texts for the prompt. An action's stay until another of its layer fires; others last through the next reply. */
   contexts?: Many<
     | TextDefinition<V, Arguments>

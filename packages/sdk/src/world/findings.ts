@@ -51,7 +51,7 @@ type Marked<Value, V extends Declared, Argument, Key = 'whole'> = [
 
 /** `Definition`, unless what was `Written` has mistakes in its strings. */
 export type Checked<Written, Definition, V extends Declared, Argument = never> =
-  unknown extends Marked<Written, V, Argument> ? Definition : NoInfer<Marked<Written, V, Argument>>;
+  unknown extends Marked<Written, V, Argument> ? Definition : NoInfer<Marked<Written, V, Argument>> & object;
 
 /**
  * Is always `Type`, so an unknown field is still an error. The branch that is never taken has the compiler infer

@@ -4,9 +4,11 @@ import type { Literal } from './text.ts';
 import type { HasVocabulary } from './vocabulary.ts';
 
 /** The arguments that each declared part's listeners get, by the name of their event. */
-export type EventsOf<Parts extends Part> = {
-  [One in Parts as `action:${Literal<One['name']>}`]: One['~checked']['arguments'];
-} & {};
+export type EventsOf<Parts extends Part> = [Parts] extends [Part]
+  ? {
+      [One in Parts as `action:${Literal<One['name']>}`]: One['~checked']['arguments'];
+    }
+  : never;
 
 /** The `& {}` keeps the declared names beside these, so that an editor offers them. */
 type OtherEvent = LifeEvent | 'action:*' | (`${'action' | 'app'}:${string}` & {});

@@ -1,3 +1,6 @@
+// Types that reach an author's declaration files are conditional, or end in `& {}`. The compiler then spells them out,
+// where it would otherwise name an alias that the package does not export.
+
 import type { z } from 'zod';
 import type { Player, ScriptChat, Vocabulary } from '#core';
 
@@ -20,27 +23,28 @@ export type Field<Written, Key extends string, Otherwise = never> = Key extends 
 type ItemOf<List> = List extends readonly (infer Item)[] ? Item : never;
 type NameOf<Layer> = Layer extends { name: infer Name } ? Name : Layer;
 type SchemasOf<State> = Field<State, 'variables', unknown>;
-type PlayerState<Written> = Field<Written, 'player', unknown>;
+export type PlayerState<Written> = Field<Written, 'player', unknown>;
 
-export type FlagOf<State> = ItemOf<Field<State, 'flags'>> & string;
-export type PlayerFlagOf<Written> = FlagOf<PlayerState<Written>>;
+export type FlagOf<State> = Field<State, 'flags', []> extends readonly (infer Flag extends string)[] ? Flag : never;
 
 /** What a record of zod schemas parses to. */
 export type ValuesOf<Schemas> = { -readonly [Name in keyof Schemas]: z.output<Schemas[Name]> } & {};
 
 /** The names that a world's definition declares. */
-export type Declare<Written, Role extends string, Host> = {
-  flag: FlagOf<Written> | PlayerFlagOf<Written> | Hidden;
-  flagOrGroup: WithGroups<FlagOf<Written> | PlayerFlagOf<Written>> | Hidden;
-  declaredFlag: WithGroups<FlagOf<Written> | PlayerFlagOf<Written>>;
-  playerFlag: PlayerFlagOf<Written> | Hidden;
-  playerFlagOrGroup: WithGroups<PlayerFlagOf<Written>> | Hidden;
-  variables: ValuesOf<SchemasOf<Written> & SchemasOf<PlayerState<Written>>>;
-  playerVariables: ValuesOf<SchemasOf<PlayerState<Written>>>;
-  role: Role;
-  layer: (NameOf<ItemOf<Field<Written, 'layers'>>> & string) | 'default';
-  host: Host;
-} & {};
+export type Declare<Written, Role extends string, Host> = Written extends unknown
+  ? {
+      flag: FlagOf<Written> | FlagOf<PlayerState<Written>> | Hidden;
+      flagOrGroup: WithGroups<FlagOf<Written> | FlagOf<PlayerState<Written>>> | Hidden;
+      declaredFlag: WithGroups<FlagOf<Written> | FlagOf<PlayerState<Written>>>;
+      playerFlag: FlagOf<PlayerState<Written>> | Hidden;
+      playerFlagOrGroup: WithGroups<FlagOf<PlayerState<Written>>> | Hidden;
+      variables: ValuesOf<SchemasOf<Written> & SchemasOf<PlayerState<Written>>>;
+      playerVariables: ValuesOf<SchemasOf<PlayerState<Written>>>;
+      role: Role;
+      layer: (NameOf<ItemOf<Field<Written, 'layers'>>> & string) | 'default';
+      host: Host;
+    }
+  : never;
 
 export interface HasVocabulary<V extends Vocabulary> {
   /** For the compiler only. It holds no value. */

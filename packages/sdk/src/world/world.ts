@@ -4,7 +4,7 @@ import type { Checked, Inferring } from './findings.ts';
 import type { Linked } from './links.ts';
 import type { Kind, Part, PartMaker } from './part.ts';
 import { type EventsOf, scriptable, type TypedScenario } from './scenario.ts';
-import type { Declare, Declared, FlagOf, HasVocabulary, PlayerFlagOf } from './vocabulary.ts';
+import type { Declare, Declared, FlagOf, HasVocabulary, PlayerState } from './vocabulary.ts';
 
 /** Makes a scenario's parts, and checks each against the flags, variables, roles and layers that it declares. */
 export interface World<V extends Declared = Declared> extends HasVocabulary<V> {
@@ -47,15 +47,17 @@ export interface World<V extends Declared = Declared> extends HasVocabulary<V> {
   scenario<const List extends readonly Part[]>(parts: Linked<List>): TypedScenario<V, EventsOf<List[number]>>;
 }
 
-/** These fields are inferred letter for letter. `host` is not among them, since a real one must fit its type too. */
-type Verbatim<Written> = {
-  [Key in keyof Written & ('flags' | 'variables' | 'player' | 'layers' | 'premise' | 'roles' | 'lore')]: Written[Key];
-};
+/** Has the compiler infer these fields letter for letter. Not so `host`, since a real one must fit its type too. */
+type Verbatim<Written, Fields> = { [Key in keyof Written & Fields]: Written[Key] };
 
-type Definition<Written, V extends Declared> = WorldDefinition<V> & {
-  initialFlags?: readonly FlagOf<Written>[];
-  player?: { initialFlags?: readonly PlayerFlagOf<Written>[] };
-};
+type Definition<State, Texts, V extends Declared> = Checked<
+  Texts,
+  WorldDefinition<V> & {
+    initialFlags?: readonly FlagOf<State>[];
+    player?: { initialFlags?: readonly FlagOf<PlayerState<State>>[] };
+  },
+  V
+>;
 
 /**
  * Declares who is in a scenario and what can be true in it. Every part is then made from the world, so a misspelt
@@ -68,13 +70,15 @@ type Definition<Written, V extends Declared> = WorldDefinition<V> & {
  *   player: { variables: { gold: z.int().default(10) } },
  * });
  */
-export function defineWorld<const Written, Role extends string, Host = unknown>(
+export function defineWorld<const State, const Texts, Role extends string, Host = unknown>(
   definition: Inferring<
-    Written,
-    NoInfer<Checked<Written, Definition<Written, Declare<Written, Role, Host>>, Declare<Written, Role, Host>>>,
-    Verbatim<Written> | { roles: Record<Role, unknown>; host?: Host }
+    Texts,
+    NoInfer<Definition<State, Texts, Declare<State, Role, Host>>>,
+    | Verbatim<State, 'flags' | 'variables' | 'player' | 'layers'>
+    | Verbatim<Texts, 'premise' | 'roles' | 'lore'>
+    | { roles: Record<Role, unknown>; host?: Host }
   >,
-): World<Declare<Written, Role, Host>>;
+): World<Declare<State, Role, Host>>;
 export function defineWorld(definition: unknown): unknown {
   const maker =
     (kind: Kind) =>
