@@ -1,6 +1,5 @@
 import type Keyv from 'keyv';
-import type { Chat, ChatStatus } from './chat/chat.ts';
-import type { ChatEvent } from './chat/events.ts';
+import type { Chat } from './chat/chat.ts';
 import type { Clock } from './clock.ts';
 import type { Budget, Limits } from './limits.ts';
 import type { Logger } from './logger.ts';
@@ -9,6 +8,8 @@ import type { Json } from './rules/json.ts';
 import type { Style } from './scenario/definition.ts';
 import type { Scenario } from './scenario/scenario.ts';
 import type { Origin } from './scenario/script.ts';
+import type { ChatEvent } from './state/events.ts';
+import type { ChatStatus } from './state/head.ts';
 import type { Shard } from './store/records.ts';
 
 export type EngineOptions = {
@@ -78,6 +79,8 @@ export interface Engine {
   delete(id: string): Promise<void>;
   /** The ids of a server's chats, or of those with no server. This process looks after their timers from then on. */
   chats(serverId?: string): Promise<string[]>;
+  /** The servers in which this process has chats to look after. */
+  servers(): Promise<string[]>;
   glance(id: string): Promise<ChatGlance | undefined>;
   /** One JSON record for each chat that an adapter may keep for itself, such as what it has shown. */
   memos: { read<Memo>(id: string): Promise<Memo | undefined>; write(id: string, memo: unknown): Promise<void> };

@@ -7,12 +7,12 @@ import type { Part } from '../scenario/part.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import type { Origin } from '../scenario/script.ts';
 import type { Entry } from '../state/entry.ts';
+import type { Button, ChatEvent } from '../state/events.ts';
+import type { ChatStatus } from '../state/head.ts';
 import type { Adjustment, Approval, Member, Persona } from '../state/input.ts';
+import type { Outcome } from '../state/outcome.ts';
 import type { TraceStep } from '../state/trace.ts';
-import type { Button, ChatEvent } from './events.ts';
-import type { Outcome } from './outcome.ts';
-
-export type ChatStatus = 'playing' | 'paused' | 'ended';
+import type { Spending } from '../store/ledger.ts';
 
 export type Holdings = {
   /** Sorted, without the hidden ones. */
@@ -43,9 +43,6 @@ export type PartStatus = { part: Part; description: string; offer: Offer; usable
 /** What is remembered of old messages. With no `role` it is the narrator's; a `secret` one only that role reads. */
 export type Summary = { role?: string; secret: boolean; text: string };
 
-/** Today's dollars against the caps, which are missing if lifted. */
-export type Spending = { server: number; serverCap?: number; total: number; totalCap?: number };
-
 export type SendOptions = {
   player: Member;
   text: string;
@@ -57,6 +54,8 @@ export type SendOptions = {
   reply?: boolean;
   /** The name to speak under this once, in place of the player's own or their persona's. */
   alias?: string;
+  /** It was sent while the bot was away, so it does not count against the player's inputs a minute. */
+  late?: boolean;
 };
 
 export type FireOptions = {

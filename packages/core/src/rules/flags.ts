@@ -23,6 +23,11 @@ export function namesOf(flag: string): string[] {
   return flag.split('.').map((_, index, words) => words.slice(0, index + 1).join('.'));
 }
 
+/** Chat time moves in whole milliseconds, and a sum of fractions must land on one. */
+export function secondsAfter(start: number, span: number): number {
+  return Math.round((start + span) * 1000) / 1000;
+}
+
 export function onceFlag(part: string): string {
   return `_${part}`;
 }
@@ -38,7 +43,7 @@ export function changeFlag(flags: Flags, change: string, now: Moment, expiry: Ex
   const kept = flags.filter(({ name }) => name !== change && !(group && name.startsWith(group)));
   const until: Partial<Moment> = {};
   if (expiry.messages !== undefined) until.messages = now.messages + expiry.messages;
-  if (expiry.seconds !== undefined) until.seconds = now.seconds + expiry.seconds;
+  if (expiry.seconds !== undefined) until.seconds = secondsAfter(now.seconds, expiry.seconds);
   return [...kept, { name: change, since: now, ...(Object.keys(until).length > 0 && { until }) }];
 }
 

@@ -145,4 +145,6 @@ export const ROLE_FIELDS = {
   onStage: z.boolean(),
   model: label,
   speaksForOthers: z.boolean(),
+  /** What `loadCard` could not use. It is for the author, and the engine ignores it. */
+  unused: z.array(z.string()),
 };

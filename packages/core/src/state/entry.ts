@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { Json } from '../rules/json.ts';
 import type { Display } from '../scenario/definition.ts';
 import type { MessageKind } from '../scenario/part.ts';
@@ -41,13 +42,14 @@ export type EntryBody = {
   | { kind: 'failure' }
 );
 
+/** `witnesses` are the roles that were on stage. */
+export type EntryDraft = EntryBody & { witnesses: readonly string[] };
+
 /** One line of the transcript. Check `visibleTo` before showing it to anyone. */
-export type Entry = EntryBody & {
+export type Entry = EntryDraft & {
   id: string;
   /** Rises in the order that entries are stored, and is never used again after an undo. */
   seq: number;
-  /** The roles that were on stage. */
-  witnesses: readonly string[];
 };
 
 export type EntryOf<Kind extends Entry['kind']> = Entry & { kind: Kind };
@@ -99,6 +101,14 @@ export function shownCall(entry: EntryOf<'call'>): { arguments: Record<string, J
 }
 
 /** An entry's id starts with its turn's number, which is how the store finds it. */
-export function turnOf(entryId: string): number {
-  return Number.parseInt(entryId, 10);
+export function newId(turn: number): string {
+  return `${turn}-${randomUUID().slice(-12)}`;
+}
+
+export function turnOf(id: string): number | undefined {
+  return /^\d+-[\da-f]{12}$/.test(id) ? Number.parseInt(id, 10) : undefined;
+}
+
+export function isMessage(entry: EntryBody): entry is EntryBody & { kind: 'player' | 'character' } {
+  return entry.kind === 'player' || entry.kind === 'character';
 }

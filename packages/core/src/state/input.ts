@@ -32,22 +32,20 @@ export type Request = {
 
 export type Message = {
   kind: 'message';
+  messageId?: string;
   player: Member;
   text: string;
   replyTo?: string;
   reply: boolean;
   alias?: string;
+  late?: boolean;
 };
 
 export type InputBody =
   | Message
   | Request
-  | { kind: 'start' }
-  | { kind: 'timer'; name: string }
   | { kind: 'join' | 'leave'; player: Member }
-  | { kind: 'app'; name: string; arguments: Record<string, Json>; player?: Member }
-  | ({ kind: 'adjust' } & Adjustment)
-  | { kind: 'summary'; view: string; text: string };
+  | { kind: 'app'; name: string; arguments: Record<string, Json>; player?: Member };
 
 /** What waits in a chat's stored inbox. Each one starts a turn, though messages may share theirs. */
 export type Input = InputBody & { id: string };

@@ -10,7 +10,7 @@ export type TraceStep =
   /** Which events, actions or tools were on offer at a point, and why the others were not. */
   | {
       type: 'offer';
-      of: 'events' | 'actions' | 'tools';
+      of: 'events' | 'actions' | 'tools' | 'contexts';
       timing: Timing | 'reply';
       offered: string[];
       withheld: [string, Withheld][];

@@ -1,8 +1,8 @@
 import type { Argument } from '../scenario/arguments.ts';
 import type { ButtonLook } from '../scenario/definition.ts';
-import type { Call, Entry } from '../state/entry.ts';
-import type { Approval } from '../state/input.ts';
-import type { TraceStep } from '../state/trace.ts';
+import type { Call, Entry } from './entry.ts';
+import type { Approval } from './input.ts';
+import type { TraceStep } from './trace.ts';
 
 /** A button as it is drawn for everyone. */
 export type Button = Pick<ButtonLook, 'emoji' | 'style'> & {
@@ -17,6 +17,8 @@ export type Button = Pick<ButtonLook, 'emoji' | 'style'> & {
  * it is stored, or else a `retract`.
  */
 export type ChatEvent =
+  /** A new chat's first event, also when it replaces an ended one. */
+  | { type: 'started' }
   /** An input is safely stored. */
   | { type: 'accepted'; id: string }
   /** A character has started on a reply. */

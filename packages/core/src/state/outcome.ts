@@ -29,6 +29,8 @@ export type Refusal = { ok: false; code: RefusalCode; message: string; repeated?
  */
 export type Outcome = { ok: true; result?: string; awaiting?: string } | Refusal;
 
+export const OK: Outcome = { ok: true };
+
 export function refusal(code: RefusalCode, message: string): Refusal {
   return { ok: false, code, message };
 }

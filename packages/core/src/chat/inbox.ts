@@ -1,0 +1,104 @@
+import { randomUUID } from 'node:crypto';
+import { StageflagError } from '../errors.ts';
+import { statusOf } from '../state/head.ts';
+import type { Input, InputBody, Member } from '../state/input.ts';
+import { type Outcome, type Refusal, refusal } from '../state/outcome.ts';
+import { messageIds } from '../store/chat-log.ts';
+import { commit } from './commit.ts';
+import type { Live } from './live.ts';
+import { ENDED, waitFor, wake } from './queue.ts';
+
+const RECENT = 30;
+
+export const PAUSED = refusal('paused', 'This scene is paused.');
+
+/** Only what the engine needs is stored, whatever object the host passes. */
+export function checkMember(member: Member): Member {
+  if (typeof member?.id !== 'string' || !member.id || typeof member.name !== 'string') {
+    throw new StageflagError('bad_input', "A player is { id, name }, both strings: { id: 'u1', name: 'Ana' }.");
+  }
+  return { id: member.id, name: member.name.slice(0, 200), gameMaster: Boolean(member.gameMaster) };
+}
+
+export function tooLong(live: Live, text: string): Refusal | undefined {
+  const { textLength } = live.services.limits;
+  return text.length > textLength
+    ? refusal('too_long', `That is too long. The limit is ${textLength} characters.`)
+    : undefined;
+}
+
+async function isRepeat({ head, log }: Live, input: Input): Promise<boolean> {
+  if ([...head.recent, ...head.inbox].some(({ id }) => id === input.id)) return true;
+  if (input.kind === 'message') {
+    return (
+      input.messageId !== undefined &&
+      (messageIds(head.turn).includes(input.messageId) || (await log.locate(input.messageId)) !== undefined)
+    );
+  }
+  if (input.kind !== 'fire' || input.source !== 'button') return false;
+  const waiting = [...head.inbox, ...head.approvals.flatMap(({ request }) => request ?? [])];
+  return waiting.some(
+    (other) => other.kind === 'fire' && other.name === input.name && other.player?.id === input.player?.id,
+  );
+}
+
+async function overCap(live: Live): Promise<Refusal | undefined> {
+  const { ledger } = live.services;
+  const { serverId } = live.head.origin;
+  const capped = await ledger.capped(serverId);
+  if (!capped) return undefined;
+  const repeated = !ledger.tell(serverId);
+  await ledger.save();
+  return { ...refusal('spending_cap', capped), repeated };
+}
+
+function isLate(input: Input): boolean {
+  return input.kind === 'message' && Boolean(input.late);
+}
+
+async function whyNot(live: Live, input: Input): Promise<Refusal | undefined> {
+  const { head, services } = live;
+  if (statusOf(head) !== 'playing') return statusOf(head) === 'paused' ? PAUSED : ENDED;
+  if (input.kind === 'message' && !input.text.trim()) return refusal('bad_arguments', 'The message is empty.');
+  const long = tooLong(live, input.kind === 'message' ? input.text : JSON.stringify(input));
+  if (long) return long;
+  if (await isRepeat(live, input)) return refusal('duplicate', 'That is already being dealt with.');
+  if (head.inbox.length + head.approvals.length >= services.limits.inbox) {
+    const repeated = live.toldFull;
+    live.toldFull = true;
+    return {
+      ...refusal('inbox_full', 'Too much is waiting in this scene, so that was not heard. Try again in a moment.'),
+      repeated,
+    };
+  }
+  if (head.inbox.length === 0) live.toldFull = false;
+  return (
+    (input.player && !isLate(input) && services.rateCap.check(input.player.id)) ||
+    (input.kind === 'message' ? overCap(live) : undefined)
+  );
+}
+
+/** Stores an input, in the order of arrival, and resolves when its turn is over. */
+export async function submit(live: Live, body: InputBody, id: string = randomUUID()): Promise<Outcome> {
+  const input: Input = { ...body, id };
+  const { outcome } = await live.arrivals(async () => {
+    const refused = await whyNot(live, input);
+    if (refused) return { outcome: refused };
+    const arrivals = input.player
+      ? [{ id, player: input.player.id, at: isLate(input) ? 0 : live.services.clock.now() }]
+      : [];
+    for (const arrival of arrivals) live.services.rateCap.count(arrival);
+    let waiting: Promise<Outcome> | undefined;
+    await commit(
+      live,
+      (head) => ({ ...head, inbox: [...head.inbox, input], recent: [...head.recent, ...arrivals].slice(-RECENT) }),
+      () => {
+        waiting = waitFor(live, id);
+        live.emit({ type: 'accepted', id });
+        void wake(live);
+      },
+    );
+    return { outcome: waiting };
+  });
+  return outcome ?? refusal('failed', 'The input was not stored.');
+}
