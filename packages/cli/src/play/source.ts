@@ -1,0 +1,51 @@
+import { realpathSync, watchFile } from 'node:fs';
+import { createRequire, register } from 'node:module';
+import { extname } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { MessageChannel } from 'node:worker_threads';
+import type { Scenario } from '#core';
+import type { Source } from '#playground';
+import { loadScenario, scenarioFile } from '../load.ts';
+import type { Versioning } from './version-hooks.ts';
+
+const POLL_MS = 250;
+
+/** A scenario that loads afresh each time, and tells when it or a file that it imports is saved. */
+export function watchScenario(given: string): Source {
+  const path = scenarioFile(given);
+  const entry = realpathSync(path);
+  const files = new Set<string>();
+  const version = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+  let saved: (() => void) | undefined;
+  let pause: NodeJS.Timeout | undefined;
+
+  function watch(file: string): void {
+    if (files.has(file)) return;
+    files.add(file);
+    // Polling survives editors that save by replacing the file, and folders that are mounted into a container.
+    watchFile(file, { interval: POLL_MS, persistent: false }, (now, before) => {
+      if (now.ctimeMs === before.ctimeMs) return;
+      clearTimeout(pause);
+      pause = setTimeout(() => saved?.(), POLL_MS);
+    });
+  }
+
+  const { port1, port2 } = new MessageChannel();
+  port1.on('message', (url: string) => watch(fileURLToPath(url))).unref();
+  const data: Versioning = { entry: pathToFileURL(entry).href, version, port: port2 };
+  register(`./version-hooks${extname(import.meta.url)}`, import.meta.url, { data, transferList: [port2] });
+  watch(entry);
+
+  return {
+    path,
+    load(): Promise<Scenario> {
+      Atomics.add(version, 0, 1);
+      // CommonJS is cached by path, whatever the URL.
+      for (const file of files) delete createRequire(import.meta.url).cache[file];
+      return loadScenario(path);
+    },
+    onSave(listener: () => void): void {
+      saved = listener;
+    },
+  };
+}
