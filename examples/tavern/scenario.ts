@@ -8,7 +8,9 @@ const tavern = defineWorld({
   roles: {
     barkeep: {
       name: 'Odile',
-      description: 'Runs the Lame Heron. A retired smuggler who will bet on anything and admits to nothing.',
+      description:
+        'Runs the Lame Heron. A retired smuggler who will bet on anything and admits to nothing. ' +
+        'She would part with the cellar key for 5 gold.',
       secret: 'The knocking is Admiral, the prize goose that she won from the duke with loaded dice.',
       greeting:
         'In, before the river follows you. Sit by the fire, ask me for a rumour, or bet some gold on the dice. ' +
@@ -90,7 +92,7 @@ const rollDice = tavern.tool({
 
 const takeBet = tavern.tool({
   name: 'take_bet',
-  description: 'When {{ user }} wants to bet, wager or gamble gold. The higher throw wins, and ties go to the house.',
+  description: 'When {{ user }} wants to bet, wager or gamble. The higher throw wins, and ties go to the house.',
   arguments: { gold: z.int().min(1).default(2).describe('The stake') },
   display: 'card',
   emoji: '💰',
@@ -120,14 +122,17 @@ const shareRumour = tavern.tool({
 
 const countPurse = tavern.tool({
   name: 'count_purse',
-  description: 'Size up the purse of {{ user }}, to learn how many coins they can afford.',
+  description: 'Size up the purse of {{ user }}, to learn how much gold or money is left.',
   display: 'hidden',
-  run: (_e, chat) => `${chat.variables.gold} gold.`,
+  run: (e, chat) => {
+    e.player?.whisper(`You have ${chat.variables.gold} gold.`);
+    return `${chat.variables.gold} gold.`;
+  },
 });
 
 const sellKey = tavern.tool({
   name: 'sell_key',
-  description: 'When {{ user }} asks for the cellar key, or to open or unlock the cellar. It costs 5 gold.',
+  description: 'When {{ user }} asks for the cellar key, or to open or unlock the cellar.',
   shortDescription: 'Buy the cellar key for 5 gold',
   emoji: '🗝️',
   role: 'barkeep',

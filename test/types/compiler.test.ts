@@ -7,6 +7,7 @@ import { COMPILERS, createProject, tsc } from './project.ts';
 
 const IMPORTS = [
   "import { defineWorld, z } from 'stageflag';",
+  "import { rehearse } from 'stageflag/testing';",
   "import { glow, heal, roll, twins } from './inn/parts.ts';",
   "import { inn } from './inn/world.ts';",
 ].join(' ');

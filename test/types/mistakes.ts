@@ -110,6 +110,11 @@ export const MISTAKES: Mistake[] = [
     "Unknown placeholder '{{ chr }}'.",
     'Did you mean "char"?',
   ],
+  [
+    "((w) => w.scenario([w.event({ name: 'it', when: 'lit' })]))(defineWorld({ name: 'w', roles: { a: { name: 'A' } } }))",
+    "Unknown flag 'lit'.",
+    'None is declared.',
+  ],
   [role("greting: 'Hi.'"), "Did you mean to write 'greeting'?", 'Did you mean "greeting"?'],
   [role('secret: (chat) => chat.roles.coook.name'), "Did you mean 'cook'?"],
   [run('e.arguments.side'), "Did you mean 'sides'?"],
@@ -130,4 +135,6 @@ export const MISTAKES: Mistake[] = [
     "Unknown flag 'lti'.",
   ],
   [script("chat.setActions('k', [{ name: 'a', description: 'A.', role: 'coook' }])"), `Did you mean '"cook"'?`],
+  ['rehearse(inn.scenario([]), { variables: { golt: 1 } })', "'golt' does not exist"],
+  ["rehearse(inn.scenario([]), { host: { realm: 'x' } })", "Property 'grant' is missing"],
 ];

@@ -10,19 +10,28 @@ export type EventsOf<Parts extends Part> = [Parts] extends [Part]
     }
   : never;
 
-/** The `& {}` keeps the declared names beside these, so that an editor offers them. */
-type OtherEvent = LifeEvent | 'action:*' | (`${'action' | 'app'}:${string}` & {});
+/** The `& {}` keeps the declared names beside the open-ended ones, so that an editor offers them. */
+type EventName<Known> = Known | LifeEvent | 'action:*' | (`action:${string}` & {}) | `app:${string}`;
+
+/** Reads the events from `this`. Naming them in the signature would have the compiler walk every part at every call. */
+type ArgumentsAt<Chat, Name extends PropertyKey> = Chat extends { '~events': Record<Name, infer Arguments> }
+  ? Arguments
+  : Record<string, unknown>;
 
 /** The `chat` that a scenario's script is given. It knows the arguments of the scenario's parts. */
-export interface ScenarioChat<V extends Vocabulary, Events> extends Omit<ScriptChat<V>, 'addEventListener'> {
+export interface ScenarioChat<V extends Vocabulary, Events, Known extends PropertyKey = keyof Events>
+  extends Omit<ScriptChat<V>, 'addEventListener'> {
+  /** For the compiler only. It holds no value. */
+  readonly '~events': Events;
   /**
    * Listens for a part that fires (`action:<name>` for any kind, or `action:*`), for the host's `app:<name>`, or for a
    * moment in the chat's life. Call it at the script's top level. A tool's character reads what its listener returns.
    * @example chat.addEventListener('action:roll_dice', (e) => `You rolled ${chat.roll(`1d${e.arguments.sides}`).total}.`);
    */
-  addEventListener<Name extends keyof Events | OtherEvent>(
+  addEventListener<Chat, Name extends EventName<Known>>(
+    this: Chat,
     event: Name,
-    listener: Listener<V, Name extends keyof Events ? Events[Name] : Record<string, unknown>>,
+    listener: Listener<V, ArgumentsAt<Chat, Name>>,
   ): void;
 }
 
