@@ -24,7 +24,7 @@ export type {
 } from './model/model.ts';
 export { type Condition, evaluate, type Facts, termsOf } from './rules/condition.ts';
 export type { Roll } from './rules/dice.ts';
-export { draw, rollDice } from './rules/dice.ts';
+export { draw } from './rules/dice.ts';
 export type { Expiry, Moment } from './rules/flags.ts';
 export { changeFlag, type Flags, findFlag, flagList, namesOf, onceFlag } from './rules/flags.ts';
 export type { Json } from './rules/json.ts';
@@ -86,3 +86,5 @@ export { newState } from './state/state.ts';
 export type { TraceStep } from './state/trace.ts';
 export { within } from './store/keyv/deadline.ts';
 export { openStore } from './store/keyv/open.ts';
+export { isTimedFor } from './turn/plan.ts';
+export { schemaOf } from './turn/toolbox.ts';
