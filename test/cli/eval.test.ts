@@ -1,9 +1,10 @@
+import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { claude, createEngine, openStore } from 'stageflag';
 import { describe, expect, test } from 'vitest';
 import tavernCases from '../../examples/tavern/cases.ts';
 import tavernScenario from '../../examples/tavern/scenario.ts';
-import { expectRefusal, inn, openMessages, PATIENCE, project, stageflag, tavern } from './command.ts';
+import { expectRefusal, inn, link, openMessages, PATIENCE, project, root, stageflag, tavern } from './command.ts';
 
 const says = (text: string, expect: object, more = {}) => ({ messages: [{ player: 'Ana', text }], expect, ...more });
 
@@ -28,7 +29,7 @@ describe('stageflag eval', { timeout: PATIENCE }, () => {
     expect(stdout).toMatch(/^false fire +case 2 \(Zounds, it is wet\.\)\n +mood: expected none, got take_offence/m);
     expect(stdout).toMatch(/^miss +case 4/m);
     expect(stdout).toMatch(/^mood +5 +40% +1 +1 +1$/m);
-    expect(stdout).toContain(`5 requests cost $${api.bill().dollars.toFixed(4)}`);
+    expect(stdout).toContain(`5 requests cost $${api.bill().toFixed(4)}`);
     expect(code).toBe(1);
     expect(await evaluate(cases, env, { flags: ['--threshold', '0.4'] })).toMatchObject({ code: 0 });
   });
@@ -77,7 +78,7 @@ describe('stageflag eval', { timeout: PATIENCE }, () => {
     );
     expectRefusal(result, /No model was asked/);
     expect(result.stderr.split('\n').slice(1, 6)).toEqual(
-      [/!mood.warm does not hold/, /End the case with a character's line/, /"warm_up"/, /"mood"/, /"tipsy"/].map(
+      [/!mood.warm" does not hold/, /End the case with a character's line/, /"warm_up"/, /"mood"/, /"tipsy"/].map(
         (reason) => expect.stringMatching(reason),
       ),
     );
@@ -97,5 +98,16 @@ describe('stageflag eval', { timeout: PATIENCE }, () => {
     expect(JSON.parse(stdout).failures).toHaveLength(expected.filter(Boolean).length);
     expect(api.refused).toEqual([]);
     expect(code).toBe(1);
+  });
+
+  test('a misspelt name in a case does not compile', () => {
+    const config = { extends: join(root, 'tsconfig.json'), include: [join(root, 'test/cli/case-types.ts')] };
+    const cwd = project({ 'tsconfig.json': JSON.stringify(config) });
+    link(cwd, '@types', join(root, 'node_modules/@types'));
+    const compiled = spawnSync(process.execPath, [join(root, 'node_modules/typescript/bin/tsc')], {
+      cwd,
+      encoding: 'utf8',
+    });
+    expect(compiled).toMatchObject({ status: 0, stdout: '' });
   });
 });

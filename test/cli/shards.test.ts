@@ -39,7 +39,7 @@ describe.skipIf(!hasRedis)('stageflag start --shards', { timeout: PATIENCE }, ()
     api.reply('Evening, west.');
     west.say('Evening.');
     await west.shows('Evening, west.');
-    expect(api.bill().dollars).toBeLessThan(0.01);
+    expect(api.bill()).toBeLessThan(0.01);
 
     api.options.script = ({ kind }) => (kind === 'text' ? 'A long tale. '.repeat(100) : undefined);
     for (let turn = 1; turn <= 10 && !east.shown().includes('spending'); turn++) {
