@@ -1,0 +1,27 @@
+import type { Client, REST } from 'discord.js';
+import type { Engine } from '#core';
+import type { AttachOptions, CommandNames } from './options.ts';
+import type { Work } from './work.ts';
+
+/** What all parts of one attached plugin share. */
+export type Bot = {
+  client: Client;
+  engine: Engine;
+  options: AttachOptions;
+  names: CommandNames;
+  work: Work;
+  /** The Client's REST settings and address, without its retries, which would post a webhook's message twice. */
+  once: REST;
+  /** Resolves at login, or when the plugin closes without one. */
+  online: Promise<void>;
+  closing: AbortSignal;
+  /** By input id, ways to answer privately while a command or press is running. Each says if it got through. */
+  whisperers: Map<string, (text: string) => Promise<boolean>>;
+  /** The replies that are streaming now, in any channel. */
+  streams: Set<object>;
+};
+
+/** Whether Discord made the first id after the second. */
+export function isNewer(id: string, than: string): boolean {
+  return id.length === than.length ? id > than : id.length > than.length;
+}

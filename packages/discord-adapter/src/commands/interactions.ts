@@ -1,0 +1,90 @@
+import type { Interaction } from 'discord.js';
+import { hasCode } from '#core';
+import type { Bot } from '../bot.ts';
+import { readCustomId } from '../custom-id.ts';
+import { STORE_FAILED } from '../persist.ts';
+import type { Tables } from '../tables.ts';
+import { Answer, type Answerable } from './answer.ts';
+import { autocomplete } from './autocomplete.ts';
+import { type Caller, playerOf, type Seated, seat } from './caller.ts';
+import { askOrFire, fireForm, useTool } from './fire.ts';
+import { PRESSES } from './presses.ts';
+import type { Registry } from './registry.ts';
+import { runScene } from './scene.ts';
+import { saveSummary } from './summary.ts';
+
+/** Discord allows 3 s for the first response. What may open a form gets this much of it to find out. */
+const FORM_MS = 2000;
+
+type Route = { mayAsk?: boolean; run(caller: Caller): Promise<unknown> };
+
+function inScene(run: (seated: Seated) => Promise<unknown>, mayAsk = false): Route {
+  return { mayAsk, run: (caller: Caller) => seat(caller).then((seated) => seated && run(seated)) };
+}
+
+/** Gives `undefined` for what is the host's. */
+async function routeOf(bot: Bot, registry: Registry, interaction: Answerable): Promise<Route | undefined> {
+  if (interaction.isChatInputCommand()) {
+    const { commandName, commandGuildId, options } = interaction;
+    const command = !commandGuildId && (await registry.find(commandName));
+    if (!command) return undefined;
+    const { tool } = command;
+    if (tool !== undefined) return inScene((seated) => useTool(seated, tool, interaction));
+    if (commandName === bot.names.scene) {
+      return { mayAsk: options.get('edit')?.value === true, run: (caller: Caller) => runScene(caller, interaction) };
+    }
+    return inScene(
+      (seated) =>
+        askOrFire(seated, 'trigger', options.getString('name', true).trim(), options.getString('arguments') ?? ''),
+      true,
+    );
+  }
+  const { verb, subject = '' } = readCustomId(interaction.customId) ?? {};
+  if (!verb) return undefined;
+  const stale = (seated: Seated): Promise<unknown> => seated.answer.say('That no longer does anything.');
+  if (interaction.isButton()) return inScene((seated) => (PRESSES[verb] ?? stale)(seated, subject), verb === 'ask');
+  if (verb === 'summary') return inScene((seated) => saveSummary(seated, subject, interaction));
+  if (verb !== 'pressed' && verb !== 'triggered') return inScene(stale);
+  return inScene((seated) => fireForm(seated, verb === 'pressed' ? 'press' : 'trigger', subject, interaction));
+}
+
+async function serve(bot: Bot, tables: Tables, interaction: Answerable, { mayAsk, run }: Route): Promise<void> {
+  const answer = new Answer(bot, interaction);
+  const deadline = mayAsk ? setTimeout(() => answer.acknowledge(), FORM_MS) : undefined;
+  const { id, channelId, guildId } = interaction;
+  try {
+    if (!mayAsk && !(await answer.acknowledge())) return;
+    if (!channelId || (!guildId && !bot.options.directMessages)) await answer.say('Scenes cannot be played here.');
+    else
+      await run({
+        bot,
+        tables,
+        answer,
+        id,
+        channelId,
+        serverId: guildId ?? undefined,
+        player: await playerOf(bot, interaction),
+      });
+  } catch (error) {
+    bot.work.report('answer an interaction', error, channelId ?? undefined);
+    await answer.say(hasCode(error, 'store_failed') ? STORE_FAILED : "Something went wrong. It is in the bot's log.");
+  } finally {
+    clearTimeout(deadline);
+  }
+}
+
+/** Answers the plugin's commands, buttons and forms, and no others. */
+export async function hearInteraction(
+  bot: Bot,
+  tables: Tables,
+  registry: Registry,
+  interaction: Interaction,
+): Promise<void> {
+  if (interaction.isAutocomplete()) {
+    const command = !interaction.commandGuildId && (await registry.find(interaction.commandName));
+    if (command) await autocomplete(bot, tables, command, interaction);
+  } else if (interaction.isChatInputCommand() || interaction.isButton() || interaction.isModalSubmit()) {
+    const route = await routeOf(bot, registry, interaction);
+    if (route) await serve(bot, tables, interaction, route);
+  }
+}

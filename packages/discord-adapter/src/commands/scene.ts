@@ -1,0 +1,78 @@
+import type { ChatInputCommandInteraction } from 'discord.js';
+import { literal } from '../markdown.ts';
+import { type Caller, request, type Seated, seat } from './caller.ts';
+import { exportScene } from './export.ts';
+import { runFlags } from './flags.ts';
+import { describeTurn } from './inspect.ts';
+import { startScene } from './start.ts';
+import { runSummary } from './summary.ts';
+import { describeUsage } from './usage.ts';
+
+type Subcommand = (seated: Seated, interaction: ChatInputCommandInteraction) => Promise<unknown>;
+
+const FOR_EVERYONE = ['join', 'leave', 'persona', 'forget-me'];
+const FOR_A_DMS_USER = ['start', 'pause', 'resume', 'end', 'undo', 'retry'];
+
+/** `deed` is told to the channel, since the others would not know why the scene has changed. */
+function control(method: 'pause' | 'resume' | 'end' | 'undo' | 'retry', done: string, deed?: string): Subcommand {
+  return async (seated: Seated): Promise<void> => {
+    const { chat, table, player, answer, serverId } = seated;
+    if (!(await request(seated, () => chat[method]()))) return;
+    if (deed && serverId) table.screen.say(`${literal(player.name)} ${deed}.`);
+    table.screen.settle(chat);
+    await table.showing('wait for the channel', () => {});
+    await answer.say(done);
+  };
+}
+
+function attend(method: 'join' | 'leave', done: string): Subcommand {
+  return async (seated: Seated): Promise<unknown> =>
+    (await request(seated, () => seated.chat[method](seated.player))) && seated.answer.say(done);
+}
+
+async function setPersona(seated: Seated, { options }: ChatInputCommandInteraction): Promise<void> {
+  const { chat, player, answer } = seated;
+  const description = options.getString('description') ?? undefined;
+  const name = options.getString('name')?.trim() || (description && player.name);
+  if (!(await request(seated, () => chat.setPersona(player, name ? { name, description } : undefined)))) return;
+  await answer.say(name ? `You play as **${literal(name)}** in this scene.` : 'You play under your own name.');
+}
+
+async function forgetMe({ bot, tables, player, answer, channelId, serverId }: Caller): Promise<unknown> {
+  for (const table of tables.all()) table.proxies.forget(player.id);
+  for (const id of serverId ? await bot.engine.chats(serverId) : [channelId]) {
+    const outcome = await (await bot.engine.open(id))?.forget(player.id);
+    if (outcome?.ok === false && outcome.code !== 'not_found') return answer.say(outcome.message);
+  }
+  const where = serverId ? 'every scene of this server' : 'this scene';
+  return answer.say(
+    `All that you said and held is erased from ${where}. Your messages on Discord are yours to delete.`,
+  );
+}
+
+const SUBCOMMANDS: Record<string, Subcommand> = {
+  pause: control('pause', 'The scene is paused.', 'paused the scene'),
+  resume: control('resume', 'The scene goes on.', 'resumed the scene'),
+  end: control('end', 'The scene has ended.', 'ended the scene'),
+  undo: control('undo', 'The last turn is undone.'),
+  retry: control('retry', 'The reply was written again.'),
+  join: attend('join', 'You are in the scene.'),
+  leave: attend('leave', 'You have left the scene. Your next message brings you back.'),
+  persona: setPersona,
+  flags: runFlags,
+  summary: runSummary,
+  export: exportScene,
+  inspect: async ({ chat, answer }: Seated) => answer.say(describeTurn(await chat.inspect())),
+  usage: async ({ chat, answer }: Seated) => answer.say(describeUsage(await chat.usage())),
+};
+
+export async function runScene(caller: Caller, interaction: ChatInputCommandInteraction): Promise<unknown> {
+  const name = interaction.options.getSubcommand();
+  const isAllowed =
+    caller.player.gameMaster || FOR_EVERYONE.includes(name) || (!caller.serverId && FOR_A_DMS_USER.includes(name));
+  if (!isAllowed) return caller.answer.say('Only a game master can do that.');
+  if (name === 'start') return startScene(caller, interaction);
+  if (name === 'forget-me') return forgetMe(caller);
+  const seated = await seat(caller);
+  return seated && (SUBCOMMANDS[name]?.(seated, interaction) ?? caller.answer.say('That no longer does anything.'));
+}

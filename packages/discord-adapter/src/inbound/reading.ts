@@ -1,0 +1,32 @@
+import { type APIGuildMember, type APIMessage, type APIUser, MessageType, type SendableChannels } from 'discord.js';
+
+type Seat = { member?: Pick<APIGuildMember, 'nick'> };
+
+/** A message from the gateway, or without `guild_id` and `member` from the history. */
+export type Incoming = Omit<APIMessage, 'mentions'> & Seat & { guild_id?: string; mentions: (APIUser & Seat)[] };
+
+const OUT_OF_CHARACTER = /^\s*(?:\/\/|ooc:)/i;
+const ASIDE = /\(\((?:(?!\(\().)*?\)\)+/gs;
+const MARKUP = /<(@!?|@&|#|a?:\w+:)(\d{17,20})>/g;
+
+export function isSpeech({ type }: Incoming): boolean {
+  return type === MessageType.Default || type === MessageType.Reply;
+}
+
+export function nameOf(user: APIUser, { member }: Seat): string {
+  return member?.nick ?? user.global_name ?? user.username;
+}
+
+/** What a message says in character, with mentions as names. Empty if it says nothing. */
+export function textOf(message: Incoming, channel: SendableChannels | undefined): string {
+  if (OUT_OF_CHARACTER.test(message.content)) return '';
+  const guild = channel && !channel.isDMBased() ? channel.guild : undefined;
+  const spell = (_markup: string, kind: string, id: string): string => {
+    if (kind === '#') return `#${guild?.channels.cache.get(id)?.name ?? 'channel'}`;
+    if (kind === '@&') return `@${guild?.roles.cache.get(id)?.name ?? 'role'}`;
+    if (kind.endsWith(':')) return kind.replace(/^a/, '');
+    const user = message.mentions.find((mentioned) => mentioned.id === id);
+    return `@${user ? nameOf(user, user) : 'someone'}`;
+  };
+  return message.content.replace(ASIDE, '').replace(MARKUP, spell).trim();
+}

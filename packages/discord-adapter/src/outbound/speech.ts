@@ -1,0 +1,126 @@
+import type { Bot } from '../bot.ts';
+import { unless } from '../persist.ts';
+import type { Lane } from '../work.ts';
+import type { Content } from './content.ts';
+import type { Posts } from './posts.ts';
+import { MESSAGE_LENGTH, split } from './split.ts';
+import { prefixOf, type Voice } from './voice.ts';
+
+/** The first words are few, so the first edit comes sooner than the others. */
+const FIRST_EDIT_MS = 800;
+const EDIT_MS = 1800;
+
+type Draft = {
+  voice: Voice;
+  text: string;
+  /** What the messages hold, and the start of that which is in messages that can no longer be edited. */
+  shown: string;
+  stuck: string;
+  /** While it is queued or resting, new words only join `text`. */
+  state: 'waiting' | 'busy' | 'over';
+  timer?: NodeJS.Timeout;
+};
+
+/** Leaves room for the name prefix, so that the pieces are the same with and without a webhook. */
+export function piecesOf(text: string, voice?: Voice, unfinished = false): Content[] {
+  const limit = MESSAGE_LENGTH - (voice ? prefixOf(voice).length + 1 : 0);
+  return split(text, limit, unfinished).map((piece) => ({ voice, text: piece }));
+}
+
+/** A channel's streaming text: one request in flight, with only the newest words. */
+export class Speech {
+  readonly #bot: Bot;
+  readonly #posts: Posts;
+  readonly #lane: Lane;
+  readonly #drafts = new Map<string, Draft>();
+
+  constructor(bot: Bot, posts: Posts, lane: Lane) {
+    this.#bot = bot;
+    this.#posts = posts;
+    this.#lane = lane;
+  }
+
+  isStreaming(id: string): boolean {
+    return this.#drafts.has(id);
+  }
+
+  add(id: string, voice: () => Voice, delta: string): void {
+    let draft = this.#drafts.get(id);
+    if (!draft) {
+      draft = { voice: voice(), text: '', shown: '', stuck: '', state: 'waiting' };
+      this.#drafts.set(id, draft);
+      this.#bot.streams.add(draft);
+    }
+    draft.text += delta;
+    if (draft.state === 'waiting') this.#flush(id, draft);
+  }
+
+  /** No more of it is sent, until `finish`. */
+  stop(id: string): void {
+    const draft = this.#drafts.get(id);
+    if (!draft) return;
+    draft.state = 'over';
+    clearTimeout(draft.timer);
+    this.#bot.streams.delete(draft);
+  }
+
+  /** Shows the text as it was stored. */
+  async finish(id: string, voice: Voice, text: string): Promise<void> {
+    const draft = this.#drafts.get(id) ?? { shown: '', stuck: '' };
+    this.drop(id);
+    await this.#show(id, Object.assign(draft, { voice }), text, false);
+  }
+
+  drop(id: string): void {
+    this.stop(id);
+    this.#drafts.delete(id);
+  }
+
+  dropAll(): void {
+    for (const id of this.#drafts.keys()) this.drop(id);
+  }
+
+  #flush(id: string, draft: Draft): void {
+    draft.state = 'busy';
+    this.#lane('stream a reply', async () => {
+      if (draft.state === 'over') return;
+      const isFirst = this.#posts.messagesOf(id).length === 0;
+      const { text } = draft;
+      // If Discord refuses the words so far, it is asked only once more, with the whole text.
+      await this.#show(id, draft, text, true).catch((error) => unless()(error) ?? this.stop(id));
+      if (draft.state !== 'busy') return;
+      const rested = (): void => {
+        if (draft.text === text) draft.state = 'waiting';
+        else this.#flush(id, draft);
+      };
+      const hasWords = /[^\s*_~|`\\]/.test(text);
+      draft.timer = setTimeout(rested, hasWords ? this.#restMs(isFirst) : 0).unref();
+    });
+  }
+
+  /** However many channels stream, edits take at most half of the bot's requests, so first words stay quick. */
+  #restMs(isFirst: boolean): number {
+    const fairShare = (2000 * this.#bot.streams.size) / this.#bot.client.rest.options.globalRequestsPerSecond;
+    return Math.max(isFirst ? FIRST_EDIT_MS : EDIT_MS, fairShare);
+  }
+
+  async #show(
+    id: string,
+    draft: Pick<Draft, 'voice' | 'shown' | 'stuck'>,
+    text: string,
+    unfinished: boolean,
+  ): Promise<void> {
+    const pieces = (): Content[] =>
+      piecesOf(
+        text.trimStart().startsWith(draft.stuck) ? text.trimStart().slice(draft.stuck.length) : text,
+        draft.voice,
+        unfinished,
+      );
+    if (!(await this.#posts.show(id, pieces()))) {
+      this.#posts.abandon(id);
+      draft.stuck = draft.shown;
+      await this.#posts.show(id, pieces());
+    }
+    draft.shown = text.trim();
+  }
+}

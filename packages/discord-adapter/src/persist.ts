@@ -1,0 +1,45 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { DiscordAPIError } from 'discord.js';
+import { messageOf } from '#core';
+import type { Bot } from './bot.ts';
+import { Halted } from './work.ts';
+
+const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 30_000;
+const TRIES_WHEN_CLOSING = 3;
+
+export const STORE_FAILED = 'I cannot reach my storage, so that may not have been saved. Try again in a moment.';
+
+/** Whether Discord answered no, with one of these codes if any are given. */
+export function isRefusal(error: unknown, ...codes: number[]): error is DiscordAPIError {
+  return error instanceof DiscordAPIError && (codes.length === 0 || codes.includes(Number(error.code)));
+}
+
+/** For `.catch`: these refusals give `undefined`. */
+export function unless(...codes: number[]): (error: unknown) => undefined {
+  return (error: unknown): undefined => {
+    if (!isRefusal(error, ...codes)) throw error;
+  };
+}
+
+/** Waits, or less if the plugin closes. */
+export async function pause({ closing }: Bot, ms: number): Promise<void> {
+  await sleep(ms, undefined, { signal: closing }).catch(() => {});
+}
+
+/** Repeats a request through an outage of any length. Discord's refusals are final, and are thrown. */
+export async function persist<Value>(bot: Bot, request: (again: boolean) => Promise<Value>): Promise<Value> {
+  for (let tries = 0; ; tries++) {
+    if (!bot.client.token) throw new Halted();
+    try {
+      return await request(tries > 0);
+    } catch (error) {
+      const badToken = isRefusal(error, 0) && error.status === 401;
+      if (badToken) throw new Halted();
+      if (isRefusal(error) || error instanceof Halted) throw error;
+      if (tries === 0) bot.engine.logger.warn({}, `A request failed, and will be repeated: ${messageOf(error)}`);
+      if (bot.closing.aborted && tries + 1 >= TRIES_WHEN_CLOSING) throw new Halted();
+      await pause(bot, Math.min(FIRST_WAIT_MS * 2 ** tries, LONGEST_WAIT_MS));
+    }
+  }
+}

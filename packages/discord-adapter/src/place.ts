@@ -1,0 +1,82 @@
+import { type APIMessage, RESTJSONErrorCodes as Codes, Routes, type SendableChannels } from 'discord.js';
+import type { Bot } from './bot.ts';
+import { explainLack, type Permission } from './permissions.ts';
+import { isRefusal, persist, unless } from './persist.ts';
+
+/** Discord bans an address that is refused too often, so a refusal is believed for this long. */
+const REFUSAL_MS = 60_000;
+
+export const FORBIDDEN = [Codes.MissingPermissions, Codes.MissingAccess];
+
+/** A channel, thread or DM, and what the bot may do in it. */
+export class Place {
+  readonly id: string;
+  /** Missing until `find`, and if it is deleted or hidden from the bot. */
+  channel: SendableChannels | undefined;
+  readonly #bot: Bot;
+  readonly #refusedUntil = new Map<Permission, number>();
+  readonly #reported = new Set<Permission>();
+
+  constructor(bot: Bot, id: string) {
+    this.#bot = bot;
+    this.id = id;
+  }
+
+  async find(): Promise<void> {
+    await this.#bot.online;
+    if (this.channel) return;
+    const fetching = persist(this.#bot, () => this.#bot.client.channels.fetch(this.id));
+    const channel = await fetching.catch(unless(Codes.UnknownChannel, ...FORBIDDEN));
+    if (channel?.isSendable()) this.channel = channel;
+  }
+
+  /** A thread's channel, whose webhooks it uses. */
+  get parentId(): string | undefined {
+    return (this.channel?.isThread() && this.channel.parentId) || undefined;
+  }
+
+  get sending(): Permission {
+    return this.parentId ? 'SendMessagesInThreads' : 'SendMessages';
+  }
+
+  /** Whether the bot seems to have the permission. A lack is logged once. */
+  may(permission: Permission): boolean {
+    const { channel } = this;
+    if (!channel || (this.#refusedUntil.get(permission) ?? 0) > Date.now()) return false;
+    if (channel.isDMBased()) return permission !== 'ManageWebhooks';
+    const { me } = channel.guild.members;
+    return (me && channel.permissionsFor(me)?.has(permission)) !== false || this.#lack(permission);
+  }
+
+  /** Makes a request that needs a permission. Gives `undefined` if the bot lacks it, whatever the cache says. */
+  async with<Value>(permission: Permission, request: () => Promise<Value>): Promise<Value | undefined> {
+    if (!this.may(permission)) return undefined;
+    try {
+      return await request();
+    } catch (error) {
+      if (isRefusal(error, Codes.UnknownChannel)) this.channel = undefined;
+      else if (isRefusal(error, ...FORBIDDEN)) this.refused(permission);
+      else throw error;
+      return undefined;
+    }
+  }
+
+  refused(permission: Permission): void {
+    this.#refusedUntil.set(permission, Date.now() + REFUSAL_MS);
+    this.#lack(permission);
+  }
+
+  /** Up to 100 messages that follow the given one, oldest first. */
+  async messagesAfter(after: string): Promise<APIMessage[]> {
+    const query = new URLSearchParams({ after, limit: '100' });
+    const read = (): Promise<unknown> => this.#bot.client.rest.get(Routes.channelMessages(this.id), { query });
+    const page = await this.with('ReadMessageHistory', () => persist(this.#bot, read));
+    return ((page ?? []) as APIMessage[]).reverse();
+  }
+
+  #lack(permission: Permission): false {
+    if (!this.#reported.has(permission)) this.#bot.engine.logger.warn({ chat: this.id }, explainLack(permission));
+    this.#reported.add(permission);
+    return false;
+  }
+}

@@ -1,0 +1,149 @@
+import { type Chat, hasCode } from '#core';
+import type { Bot } from './bot.ts';
+import { Proxies } from './inbound/proxies.ts';
+import { quiet } from './markdown.ts';
+import { blankMemo, type Listen, type Memo } from './memo.ts';
+import { Poster } from './outbound/poster.ts';
+import { Posts } from './outbound/posts.ts';
+import { Screen } from './outbound/screen.ts';
+import type { Webhooks } from './outbound/webhooks.ts';
+import { persist, STORE_FAILED } from './persist.ts';
+import { Place } from './place.ts';
+import { createLane, Halted, type Lane } from './work.ts';
+
+const IDLE_MS = 5 * 60_000;
+/** The same warning is not posted again within this time. */
+const WARNING_MS = 10_000;
+
+/** What a table needs from the room that it stands in. */
+export type Room = { webhooksOf(channelId: string): Webhooks; leave(): void };
+
+/** One channel with a scene, for as long as something happens there. */
+export class Table {
+  readonly bot: Bot;
+  readonly place: Place;
+  readonly memo: Memo = blankMemo();
+  readonly poster: Poster;
+  readonly posts: Posts;
+  readonly screen: Screen;
+  readonly proxies: Proxies;
+  /** Chat events on their way to Discord, and Discord's on their way to the chat. Both wait for the memo. */
+  readonly showing: Lane;
+  readonly hearing: Lane;
+  /** What `/scene start` asked for, until the chat says that it has started. */
+  starting: { listen: Listen; line: string } | undefined;
+  readonly #opened: Promise<void>;
+  readonly #idle: NodeJS.Timeout;
+  readonly #warned = new Map<string, number>();
+  #state: 'opening' | 'open' | 'halted' | 'closed' = 'opening';
+  #tasks = 0;
+  #saved = '';
+
+  constructor(bot: Bot, id: string, room: Room) {
+    this.bot = bot;
+    this.place = new Place(bot, id);
+    this.poster = new Poster(bot, this.place, () => room.webhooksOf(this.place.parentId ?? id));
+    this.posts = new Posts(this.poster, this.memo);
+    this.showing = this.whenOpen(createLane(bot.work, id));
+    this.hearing = this.whenOpen(createLane(bot.work, id));
+    this.screen = new Screen(this);
+    this.proxies = new Proxies(this);
+    this.#opened = bot.work.run('open a channel', () => this.#open(), id);
+    this.#idle = setTimeout(() => bot.work.run('put a channel away', () => this.#retire(room), id), IDLE_MS).unref();
+  }
+
+  /** Once one task is halted no later one runs, or the memo would pass over what was never shown. */
+  whenOpen(lane: Lane): Lane {
+    return (what: string, task: () => unknown): Promise<void> => {
+      this.#tasks++;
+      return lane(what, async () => {
+        try {
+          await this.#opened;
+          if (this.#state === 'open') await task();
+        } catch (error) {
+          if (error instanceof Halted) this.#state = 'halted';
+          if (hasCode(error, 'store_failed')) this.warn('store_failed', STORE_FAILED);
+          throw error;
+        } finally {
+          if (--this.#tasks === 0 && this.#state !== 'closed') this.#idle.refresh();
+        }
+      });
+    };
+  }
+
+  /** The chat that is played here. One of the same id that the host runs elsewhere does not count. */
+  async chat(): Promise<Chat | undefined> {
+    const chat = await this.bot.engine.open(this.place.id);
+    return chat?.origin.channelId === this.place.id ? chat : undefined;
+  }
+
+  /** A new chat has started here. The messages of the one before stay. */
+  restart(): void {
+    const { listen = 'all', line } = this.starting ?? {};
+    this.starting = undefined;
+    this.showing('start a scene', () => {
+      const posts = this.memo.posts.filter(({ controls }) => controls).map((post) => ({ ...post, seq: undefined }));
+      const heard = this.place.channel?.lastMessageId ?? this.place.id;
+      Object.assign(this.memo, { ...blankMemo(), listen, posts, heard });
+      return this.save();
+    });
+    if (line) this.screen.say(line);
+  }
+
+  /** Tells the players something, ahead of any queue, since the queue may be what is stuck. */
+  warn(topic: string, text: string, replyTo?: string): void {
+    const now = Date.now();
+    for (const [said, at] of this.#warned) if (now - at >= WARNING_MS) this.#warned.delete(said);
+    if (this.#warned.has(topic)) return;
+    this.#warned.set(topic, now);
+    const post = (): Promise<unknown> => this.poster.sendAsBot({ text: quiet(`⚠️ ${text}`).slice(0, 2000) }, replyTo);
+    this.bot.work.run('post a warning', () => this.place.find().then(post), this.place.id);
+  }
+
+  async save(): Promise<void> {
+    const json = JSON.stringify(this.memo);
+    if (json === this.#saved || !this.#isSavable()) return;
+    await this.bot.engine.memos.write(this.place.id, JSON.parse(json));
+    this.#saved = json;
+  }
+
+  /** Saves how far the channel has been heard. Talk in the channel of an ended scene costs no write. */
+  async saveLast(): Promise<void> {
+    if (JSON.stringify(this.memo) === this.#saved || !this.#isSavable()) return;
+    const glance = await this.bot.engine.glance(this.place.id);
+    if (glance && (glance.status !== 'ended' || this.memo.shown > JSON.parse(this.#saved).shown)) await this.save();
+  }
+
+  /** Drops all that is queued. */
+  close(): void {
+    this.#state = 'closed';
+    clearTimeout(this.#idle);
+    this.screen.close();
+    this.proxies.close();
+  }
+
+  #isSavable(): boolean {
+    return this.#state === 'open' || this.#state === 'halted';
+  }
+
+  async #open(): Promise<void> {
+    const { bot, place, memo } = this;
+    await place.find();
+    const stored = await persist(bot, (again) => {
+      if (again && this.#state === 'closed') throw new Halted();
+      if (again && !this.#warned.has('store_failed'))
+        this.warn('store_failed', 'I cannot reach my storage. Play goes on as soon as I can.');
+      return bot.engine.memos.read<Memo>(place.id);
+    });
+    Object.assign(memo, stored, { bot: bot.client.user?.id, parent: place.parentId ?? stored?.parent });
+    this.#saved = JSON.stringify(memo);
+    if (this.#state === 'opening') this.#state = 'open';
+  }
+
+  async #retire(room: Room): Promise<void> {
+    const isBusy = (): boolean => this.#tasks > 0 || this.screen.isReplying;
+    this.#idle.refresh();
+    if (!isBusy()) await this.saveLast();
+    if (!isBusy()) room.leave();
+  }
+}
