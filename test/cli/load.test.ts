@@ -41,7 +41,7 @@ describe('a scenario that does not load gets one message', { timeout: PATIENCE }
     ['its own code throwing', 'inn.ts', { 'inn.ts': "\n\nthrow new Error('No ale');" }, /No ale\n.*inn\.ts:3/],
     ['an unknown flag', 'inn.ts', { 'inn.ts': inn("inn.event({ name: 'dusk', when: 'lat' })") }, /dusk\.when.*"lat"/],
     ['import in CommonJS', 'inn.js', { ...commonjs, 'inn.js': inn() }, /"type": "module"/],
-    ['a file that is no card', 'notes.txt', { 'notes.txt': 'Buy ale' }, /^stageflag: .*card/],
+    ['a file that is no card', 'notes.txt', { 'notes.txt': 'Buy ale' }, /no PNG or CHARX/],
   ] as const)('%s', async ([, path, files, remedy]) => {
     expectRefusal(await stageflag(['start', path], { cwd: project(files), env }), remedy);
   });

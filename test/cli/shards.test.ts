@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { hasRedis, startRedis } from '../support/redis.ts';
@@ -41,7 +42,6 @@ describe.skipIf(!hasRedis)('stageflag start --shards', { timeout: PATIENCE }, ()
     await west.shows('Evening, west.');
     expect(api.bill()).toBeLessThan(0.01);
 
-    api.options.script = ({ kind }) => (kind === 'text' ? 'A long tale. '.repeat(100) : undefined);
     for (let turn = 1; turn <= 10 && !east.shown().includes('spending'); turn++) {
       api.reply(`Tale ${turn}. ${'And then some. '.repeat(100)}`);
       east.say('Go on.');
@@ -49,6 +49,8 @@ describe.skipIf(!hasRedis)('stageflag start --shards', { timeout: PATIENCE }, ()
     }
     expect(east.shown()).toContain('spending');
 
+    // A shard's idea of what the others have spent may be a second old.
+    await sleep(1100);
     const requests = api.requests.length;
     west.say('And a tale for us?');
     await west.shows('spending');

@@ -3,7 +3,7 @@ import { modelOptions } from '../model.ts';
 import { examineDiscord } from './discord.ts';
 import { examineStore } from './store.ts';
 
-const NAME_WIDTH = 20;
+const NAME_WIDTH = 23;
 
 /** `stageflag doctor`. It goes on past a failure, and the exit code is 1 if there was one. */
 export async function doctor(): Promise<void> {
