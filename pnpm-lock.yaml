@@ -38,12 +38,6 @@ importers:
       nanotar:
         specifier: ^0.3.0
         version: 0.3.0
-      png-chunk-text:
-        specifier: ^1.0.0
-        version: 1.0.0
-      png-chunks-extract:
-        specifier: ^1.0.0
-        version: 1.0.0
       preact:
         specifier: ^10.29.8
         version: 10.29.8
@@ -72,12 +66,6 @@ importers:
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
-      '@types/png-chunk-text':
-        specifier: ^1.0.3
-        version: 1.0.3
-      '@types/png-chunks-extract':
-        specifier: ^1.0.2
-        version: 1.0.2
       '@types/ws':
         specifier: ^8.18.2
         version: 8.18.2
@@ -663,12 +651,6 @@ packages:
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
 
-  '@types/png-chunk-text@1.0.3':
-    resolution: {integrity: sha512-7keEFz73uNJ9Ar1XMCNnHEXT9pICJnouMQCCYgBEmHMgdkXaQzSTmSvr6tUDSqgdEgmlRAxZd97wprgliyZoCg==}
-
-  '@types/png-chunks-extract@1.0.2':
-    resolution: {integrity: sha512-z6djfFIbrrddtunoMJBOPlyZrnmeuG1kkvHUNi2QfpOb+JMMLuLliHHTmMyRi7k7LiTAut0HbdGCF6ibDtQAHQ==}
-
   '@types/ws@8.18.2':
     resolution: {integrity: sha512-67MQl+fpWKVTT1NYdnmo3U4sc/xPo/zQBncVnI74qmQa0z/b+1g6iYqNmGCPbxO+zz2aklb08a0oHfegiVd0/w==}
 
@@ -870,10 +852,6 @@ packages:
 
   convert-source-map@2.0.0:
     resolution: {integrity: sha512-Kvp459HrV2FEJ1CAsi1Ku+MY3kasH19TFykTz2xWmMeq6bk2NU3XXvfJ+Q61m0xktWwt+1HSYf3JZsTms3aRJg==}
-
-  crc-32@0.3.0:
-    resolution: {integrity: sha512-kucVIjOmMc1f0tv53BJ/5WIX+MGLcKuoBhnGqQrgKJNqLByb/sVMWfW/Aw6hw0jgcqjJ2pi9E5y32zOIpaUlsA==}
-    engines: {node: '>=0.8'}
 
   detect-libc@2.0.2:
     resolution: {integrity: sha512-UX6sGumvvqSaXgdKGUsgZWqcUyIXZ/vZTrlRT/iobiKhGL0zL4d3osHj3uqllWJK+i+sixDS/3COVEOFbupFyw==}
@@ -1096,12 +1074,6 @@ packages:
     resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
     engines: {node: '>=20'}
     hasBin: true
-
-  png-chunk-text@1.0.0:
-    resolution: {integrity: sha512-DEROKU3SkkLGWNMzru3xPVgxyd48UGuMSZvioErCure6yhOc/pRH2ZV+SEn7nmaf7WNf3NdIpH+UTrRdKyq9Lw==}
-
-  png-chunks-extract@1.0.0:
-    resolution: {integrity: sha512-ZiVwF5EJ0DNZyzAqld8BP1qyJBaGOFaq9zl579qfbkcmOwWLLO4I9L8i2O4j3HkI6/35i0nKG2n+dZplxiT89Q==}
 
   postcss@8.5.35:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
@@ -1652,10 +1624,6 @@ snapshots:
     dependencies:
       undici-types: 6.21.0
 
-  '@types/png-chunk-text@1.0.3': {}
-
-  '@types/png-chunks-extract@1.0.2': {}
-
   '@types/ws@8.18.2':
     dependencies:
       '@types/node': 20.19.43
@@ -1796,8 +1764,6 @@ snapshots:
   commander@14.0.3: {}
 
   convert-source-map@2.0.0: {}
-
-  crc-32@0.3.0: {}
 
   detect-libc@2.0.2: {}
 
@@ -1997,12 +1963,6 @@ snapshots:
   picomatch@4.0.7: {}
 
   playwright-core@1.66.1: {}
-
-  png-chunk-text@1.0.0: {}
-
-  png-chunks-extract@1.0.0:
-    dependencies:
-      crc-32: 0.3.0
 
   postcss@8.5.35:
     dependencies:
