@@ -7,6 +7,7 @@ describe('stageflag doctor', { timeout: PATIENCE }, () => {
     const { discord, api, env } = await openServices();
     discord.addGuild('Inn');
     api.reply({ text: 'At once.', calls: [{ name: 'ring_bell', input: {} }] });
+    api.infer({ picks: { trade: { action: 'pay', arguments: { coins: 2 } } } });
     const { code, stdout } = await stageflag(['doctor'], { env });
     for (const name of ['Token', 'Intents', 'Permissions', 'Store', 'API key', 'Reply model', 'Action schema']) {
       expect(stdout).toMatch(new RegExp(`^ok +${name} `, 'm'));

@@ -19,7 +19,7 @@ describe('stageflag init', { timeout: PATIENCE }, () => {
     link(cwd, 'stageflag', root);
     link(cwd, '@types', join(root, 'node_modules/@types'));
     const node = (...args: string[]) => execFileSync(process.execPath, args, { cwd, encoding: 'utf8' });
-    node(join(root, 'node_modules/typescript/bin/tsc'), '--customConditions', 'stageflag-source');
+    node(join(root, 'node_modules/typescript/bin/tsc'), '--customConditions', 'stageflag-source', '--lib', 'es2024');
     expect(node(...fromSource, '--test', 'scenario.test.ts')).toMatch(/pass 2/);
     expect((await stageflag(['check', '.'], { cwd })).stdout).toContain('0 errors, 0 warnings');
     const env = { ANTHROPIC_BASE_URL: undefined };

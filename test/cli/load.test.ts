@@ -5,7 +5,7 @@ const commonjs = { 'package.json': '{ "type": "commonjs" }' };
 const split = {
   'game/scenario.ts': "import { inn } from './world.ts';\nexport default inn.scenario([]);",
   'game/world.ts': `import { defineWorld } from 'stageflag';
-    const name: string = await Promise.resolve('inn');
+    const name: string = 'inn';
     export const inn = defineWorld({ name, roles: { host: { name: 'Odile' } } });`,
 };
 
@@ -40,7 +40,6 @@ describe('a scenario that does not load gets one message', { timeout: PATIENCE }
     ['a syntax error', 'inn.ts', { 'inn.ts': '\nconst = 1;' }, /inn\.ts:2:6/],
     ['its own code throwing', 'inn.ts', { 'inn.ts': "\n\nthrow new Error('No ale');" }, /No ale\n.*inn\.ts:3/],
     ['an unknown flag', 'inn.ts', { 'inn.ts': inn("inn.event({ name: 'dusk', when: 'lat' })") }, /dusk\.when.*"lat"/],
-    ['import in CommonJS', 'inn.js', { ...commonjs, 'inn.js': inn() }, /"type": "module"/],
     ['a file that is no card', 'notes.txt', { 'notes.txt': 'Buy ale' }, /no PNG or CHARX/],
   ] as const)('%s', async ([, path, files, remedy]) => {
     expectRefusal(await stageflag(['start', path], { cwd: project(files), env }), remedy);

@@ -23,6 +23,13 @@ prints() {
   output=$("$@" 2>&1) && grep -Eq "$pattern" <<<"$output" || fail "$* should print /$pattern/:"$'\n'"$output"
 }
 
+# Runs a command, which must fail and print the pattern.
+refuses() {
+  local pattern=$1 output
+  shift
+  ! output=$("$@" 2>&1 </dev/null) && grep -Eq "$pattern" <<<"$output" || fail "$* should refuse with /$pattern/:"$'\n'"$output"
+}
+
 step 'A fresh clone installs and plays in one command'
 cd "$source"
 prints 'The d6 shows' pnpm start <<<'/roll_dice sides:6'
@@ -51,6 +58,14 @@ use() {
   prints '^0 errors' node_modules/.bin/stageflag check examples/tavern
   prints 'The d6 shows' node_modules/.bin/stageflag play examples/tavern <<<'/roll_dice sides:6'
   node_modules/.bin/stageflag init game
+
+  mkdir commonjs
+  echo '{ "type": "commonjs" }' >commonjs/package.json
+  cp examples/tavern/scenario.ts commonjs/tavern.ts
+  echo "import tavern from './tavern.ts'; export default await tavern;" >commonjs/scenario.ts
+  prints '^0 errors' node_modules/.bin/stageflag check commonjs
+  cp built/examples/tavern/scenario.js commonjs
+  refuses '"type": "module"' node_modules/.bin/stageflag check commonjs/scenario.js
 }
 
 use_new_project() {
@@ -82,8 +97,7 @@ for trial in "$@"; do
     step 'Without discord.js'
     rm -r node_modules/discord.js
     for command in check play start; do
-      output=$(node_modules/.bin/stageflag "$command" scenario.ts 2>&1 </dev/null) && fail "$command ran"
-      [[ $output == 'stageflag: '*'npm install discord.js@14' ]] || fail "$command printed: $output"
+      refuses '^stageflag: .*npm install discord.js@14$' node_modules/.bin/stageflag "$command" scenario.ts
     done
     ;;
   *) fail "there is no trial named $trial" ;;

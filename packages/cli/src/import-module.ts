@@ -11,8 +11,9 @@ let registered = false;
 /** The default export of an author's TypeScript or JavaScript file. */
 export async function importDefault(path: string): Promise<unknown> {
   if (!registered) {
-    registerTsx();
+    // Ours goes first, so that tsx sees the format that it gives.
     register(pathToFileURL(ownModule('module-hooks')));
+    registerTsx();
     registered = true;
   }
   try {
