@@ -141,9 +141,8 @@ export class Table {
   }
 
   async #retire(room: Room): Promise<void> {
-    const isBusy = (): boolean => this.#tasks > 0 || this.screen.isReplying;
     this.#idle.refresh();
-    if (!isBusy()) await this.saveLast();
-    if (!isBusy()) room.leave();
+    if (this.#tasks === 0) await this.saveLast();
+    if (this.#tasks === 0) room.leave();
   }
 }

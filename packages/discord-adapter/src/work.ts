@@ -1,4 +1,4 @@
-import { type Logger, messageOf } from '#core';
+import { hasCode, type Logger, messageOf } from '#core';
 
 /** The plugin closed while Discord or the store was failing. What is left to do waits for the next start. */
 export class Halted extends Error {}
@@ -37,7 +37,7 @@ export class Work {
 
   /** A discord.js error holds the request's text and a webhook's token, so only its message is logged. */
   report(what: string, error: unknown, chat?: string): void {
-    if (error instanceof Halted) return;
+    if (error instanceof Halted || hasCode(error, 'no_chat', 'engine_closed')) return;
     const { code } = Object(error);
     this.#logger.error({ ...(chat && { chat }), ...(code && { code }) }, `Could not ${what}: ${messageOf(error)}`);
   }

@@ -1,13 +1,11 @@
 import type { APIMessage } from 'discord.js';
-import { type Chat, findWord, fold, hasCode, type Outcome } from '#core';
+import { type Chat, findWord, fold } from '#core';
 import { type Bot, isNewer } from '../bot.ts';
 import { roleOf } from '../outbound/voice.ts';
-import { STORE_FAILED, unless } from '../persist.ts';
+import { unless } from '../persist.ts';
 import type { Table } from '../table.ts';
+import { follow } from './follow.ts';
 import { type Incoming, isSpeech, nameOf, textOf } from './reading.ts';
-
-/** A paused or ended scene, and a message that came twice, are met with silence. */
-const UNSPOKEN = ['paused', 'ended', 'duplicate', 'interrupted', 'failed'];
 
 /** From the bot or one of its application's webhooks, so the host's messages too. */
 export function isOwn({ client }: Bot, message: Pick<APIMessage, 'author' | 'application_id'>): boolean {
@@ -48,7 +46,7 @@ async function speakerOf({ place: { channel } }: Table, message: Incoming): Prom
   return nameOf(message.author, { member: { nick: member?.nickname } });
 }
 
-/** Hands a player's message to the chat, and tells them if it is refused. `turn` is over when its turn is. */
+/** Hands a player's message to the chat. `turn` is over when its turn is. */
 export async function deliver(
   table: Table,
   chat: Chat,
@@ -62,16 +60,7 @@ export async function deliver(
   if (!text || !(place.may(place.sending) || place.may('ManageWebhooks'))) return {};
   const player = { id: author.id, name: await speakerOf(table, message) };
   const replyTo = target && isOwn(bot, target) ? roleOf(chat.scenario, target)?.key : undefined;
-  const told = (outcome: Outcome): void => {
-    if (outcome.ok || outcome.repeated || UNSPOKEN.includes(outcome.code)) return;
-    const topic = outcome.code === 'spending_cap' ? outcome.code : `${outcome.code} ${author.id}`;
-    table.warn(topic, outcome.message, id);
-  };
-  const failed = (error: unknown): void => {
-    bot.work.report('take a message', error, place.id);
-    if (hasCode(error, 'store_failed')) table.warn('store_failed', STORE_FAILED, id);
-  };
-  return { turn: chat.send({ id, player, text, replyTo, ...how }).then(told, failed) };
+  return { turn: follow(table, chat.send({ id, player, text, replyTo, ...how }), message) };
 }
 
 export async function hearMessage(table: Table, message: Incoming): Promise<void> {
@@ -92,9 +81,7 @@ export async function hearEdit(table: Table, message: Incoming): Promise<void> {
   const chat = (message.webhook_id || isPlayers(message)) && (await table.chat());
   if (!chat) return;
   const text = textOf(message, table.place.channel);
-  const outcome = await (text ? chat.edit(message.id, { text }) : chat.erase(message.id));
-  if (!outcome.ok && outcome.code === 'too_long')
-    table.warn(`too_long ${message.author.id}`, outcome.message, message.id);
+  follow(table, text ? chat.edit(message.id, { text }) : chat.erase(message.id), message);
 }
 
 /** When a moderator deletes a finished post of ours, its entry goes too. One that is still streaming comes back. */
@@ -110,6 +97,6 @@ export async function hearDeletions(table: Table, messageIds: string[]): Promise
   }
   const chat = (ids.length > 0 || movesButtons) && (await table.chat());
   if (!chat) return;
-  if (ids.length > 0) await chat.erase(...ids);
+  if (ids.length > 0) follow(table, chat.erase(...ids));
   if (movesButtons) table.screen.settle(chat);
 }

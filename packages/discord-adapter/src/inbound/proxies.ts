@@ -1,5 +1,6 @@
 import { isNewer } from '../bot.ts';
 import type { Table } from '../table.ts';
+import { follow } from './follow.ts';
 import { type Incoming, textOf } from './reading.ts';
 
 /** A proxy bot reposts within this time of the original, and deletes it within `HOLD_MS` before the repost. */
@@ -77,12 +78,16 @@ export class Proxies {
     const content = original.message.content.includes(copy.content) ? copy.content : wordsOf(copy);
     const text = textOf({ ...copy, content }, this.#table.place.channel);
     const { id } = original.message;
-    await (text ? chat?.edit(id, { id: copy.id, speaker: copy.author.username, text }) : chat?.erase(id));
+    if (chat)
+      follow(this.#table, text ? chat.edit(id, { id: copy.id, speaker: copy.author.username, text }) : chat.erase(id));
   }
 
   #erase(original: Seen): void {
     this.#drop(original);
-    this.#table.hearing('erase a message', async () => (await this.#table.chat())?.erase(original.message.id));
+    this.#table.hearing('erase a message', async () => {
+      const chat = await this.#table.chat();
+      if (chat) follow(this.#table, chat.erase(original.message.id));
+    });
   }
 
   #drop(original: Seen): void {

@@ -52,6 +52,8 @@ async function showPill(stage: Stage, entry: EntryOf<'call'>, voice?: Voice): Pr
 
 async function showCall(stage: Stage, chat: Chat, entry: EntryOf<'call'>): Promise<void> {
   const { id, display, status } = entry;
+  // The card that asked for approval says so already.
+  if (status === 'denied') return;
   const voice = callerOf(chat, entry);
   if (display === 'card' || hasFailed(entry)) {
     await stage.posts.react(id);

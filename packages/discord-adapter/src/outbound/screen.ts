@@ -34,10 +34,6 @@ export class Screen {
     this.#fastLane = table.whenOpen(createLane(bot.work, place.id));
   }
 
-  get isReplying(): boolean {
-    return this.#replying;
-  }
-
   hear(event: ChatEvent, chat: Chat): void {
     const { showing } = this.#table;
     const { speech, posts } = this.stage;
@@ -76,16 +72,11 @@ export class Screen {
         if (!this.#replying) this.settle(chat);
         break;
       case 'notice':
+        this.#typing.stop();
         this.#table.warn(event.code, event.text);
         break;
       case 'idle':
-        this.#replying = false;
-        this.#running.clear();
-        this.#typing.stop();
-        showing('end a turn', () => {
-          this.stage.anchor = undefined;
-        });
-        this.settle(chat);
+        this.#endTurn(chat);
     }
   }
 
@@ -125,6 +116,21 @@ export class Screen {
   close(): void {
     this.#typing.stop();
     this.stage.speech.dropAll();
+  }
+
+  /** What is still provisional now was lost with a failed write, and is taken back. */
+  #endTurn(chat: Chat): void {
+    const { speech, posts } = this.stage;
+    const lost = [...speech.unfinished(), ...this.#running];
+    for (const id of lost) speech.drop(id);
+    this.#replying = false;
+    this.#running.clear();
+    this.#typing.stop();
+    this.#table.showing('end a turn', () => {
+      this.stage.anchor = undefined;
+      return lost.length > 0 && posts.remove(lost);
+    });
+    this.settle(chat);
   }
 
   #prepare(chat: Chat, role: string | undefined): void {

@@ -44,6 +44,10 @@ export class Speech {
     return this.#drafts.has(id);
   }
 
+  unfinished(): string[] {
+    return [...this.#drafts].flatMap(([id, { state }]) => (state === 'over' ? [] : id));
+  }
+
   add(id: string, voice: () => Voice, delta: string): void {
     let draft = this.#drafts.get(id);
     if (!draft) {
