@@ -28,6 +28,8 @@ export {
   type ScriptChat,
   type Snapshot,
   StageflagError,
+  shownCall,
+  visibleTo,
 } from '#core';
 export { type Card, loadCard } from './cards/card.ts';
 export { type Lorebook, loadLorebook } from './cards/lorebook.ts';
