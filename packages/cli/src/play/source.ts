@@ -1,6 +1,6 @@
 import { realpathSync, watchFile } from 'node:fs';
 import { createRequire, register } from 'node:module';
-import { extname } from 'node:path';
+import { dirname, extname } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { MessageChannel } from 'node:worker_threads';
 import type { Scenario } from '#core';
@@ -14,20 +14,27 @@ const POLL_MS = 250;
 export function watchScenario(given: string): Source {
   const path = scenarioFile(given);
   const entry = realpathSync(path);
-  const files = new Set<string>();
+  const watched = new Set<string>();
   const version = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   let saved: (() => void) | undefined;
+  let broken = false;
   let pause: NodeJS.Timeout | undefined;
 
-  function watch(file: string): void {
-    if (files.has(file)) return;
-    files.add(file);
+  function poll(target: string, matters: () => boolean): void {
+    if (watched.has(target)) return;
+    watched.add(target);
     // Polling survives editors that save by replacing the file, and folders that are mounted into a container.
-    watchFile(file, { interval: POLL_MS, persistent: false }, (now, before) => {
-      if (now.ctimeMs === before.ctimeMs) return;
+    watchFile(target, { interval: POLL_MS, persistent: false }, (now, before) => {
+      if (now.ctimeMs === before.ctimeMs || !matters()) return;
       clearTimeout(pause);
       pause = setTimeout(() => saved?.(), POLL_MS);
     });
+  }
+
+  function watch(file: string): void {
+    poll(file, () => true);
+    // A new file may be the one that a failed import was looking for, under another extension.
+    poll(dirname(file), () => broken);
   }
 
   const { port1, port2 } = new MessageChannel();
@@ -38,11 +45,14 @@ export function watchScenario(given: string): Source {
 
   return {
     path,
-    load(): Promise<Scenario> {
+    async load(): Promise<Scenario> {
       Atomics.add(version, 0, 1);
       // CommonJS is cached by path, whatever the URL.
-      for (const file of files) delete createRequire(import.meta.url).cache[file];
-      return loadScenario(path);
+      for (const file of watched) delete createRequire(import.meta.url).cache[file];
+      broken = true;
+      const scenario = await loadScenario(path);
+      broken = false;
+      return scenario;
     },
     onSave(listener: () => void): void {
       saved = listener;

@@ -4,7 +4,7 @@ const BASE = `
   --mono: ui-monospace, "SF Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace; }
 * { box-sizing: border-box; margin: 0; min-width: 0; scrollbar-width: thin; }
 body { height: 100dvh; display: flex; flex-direction: column; background: var(--deep); color: var(--text);
-  font: 15px/1.4 system-ui, "Segoe UI", "Liberation Sans", sans-serif; overflow-wrap: anywhere; }
+  font: 15px/1.4 -apple-system, "Segoe UI", Roboto, "Liberation Sans", sans-serif; overflow-wrap: anywhere; }
 button, input, select, textarea { font: inherit; color: inherit; }
 button { border: 0; background: none; padding: 0; cursor: pointer; }
 button:disabled { opacity: .45; cursor: not-allowed; }
@@ -67,8 +67,8 @@ kbd, .rich code { padding: 1px 4px; border-radius: 4px; background: var(--deep);
   border-radius: 50%; object-fit: cover; color: #fff; font-size: 18px; font-weight: 600; }
 .app { flex: none; padding: 0 4px; border-radius: 3px; background: var(--blue); color: #fff; font-size: 10px; font-weight: 700; }
 .replied { overflow: hidden; color: var(--quiet); font-size: 13px; text-overflow: ellipsis; white-space: nowrap; }
-.reply { position: absolute; top: -10px; right: 16px; padding: 2px 9px; font-size: 12px; visibility: hidden; }
-.message:hover .reply { visibility: visible; }
+.reply { position: absolute; top: -10px; right: 16px; padding: 2px 9px; font-size: 12px; opacity: 0; }
+.message:hover .reply, .reply:focus { opacity: 1; }
 .rich { white-space: pre-wrap; }
 .rich .h1 { font-size: 1.5em; } .rich .h2 { font-size: 1.25em; } .rich :is(.h1, .h2, .h3) { font-weight: 700; }
 .rich .subtext { color: var(--quiet); font-size: 13px; }
@@ -160,11 +160,12 @@ const INSPECTOR = `
 const NARROW = `
 @media (max-width: 820px) {
   main { grid-template-columns: 1fr; }
-  main.inspecting .channel, main:not(.inspecting) .inspector, .path, .brand { display: none; }
+  main.inspecting .channel, main:not(.inspecting) .inspector, .path, .brand, .seats small { display: none; }
   .top { flex-wrap: wrap; gap: 8px; padding: 8px 12px; }
   h1 { flex: 1 0 auto; }
   .narrow-only { display: block; }
   .inspector { border: 0; }
+  .tools .plain { padding-inline: 8px; }
 }
 `;
 

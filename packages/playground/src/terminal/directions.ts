@@ -69,7 +69,7 @@ const DIRECTIONS = new Map<string, Direction>(
 
 /** Carries out a line, and gives the modal that it opened or something to tell the author. */
 export async function perform(line: string, workbench: Workbench, screen: Screen): Promise<Form | string | undefined> {
-  const button = /^\d+$/.test(line) && screen.buttons()[Number(line) - 1];
+  const button = screen.numbered(line);
   if (button) return workbench.press(button.post, button.id);
   const [, name, argument = ''] = /^:([a-z]{2,})(?:\s+(.*))?$/s.exec(line) ?? [];
   if (name === undefined) return workbench.type(line);

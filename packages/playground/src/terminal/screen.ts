@@ -5,7 +5,7 @@ import { namesAt, type Post, type PostButton, postsOf } from '../workbench/posts
 import type { Workbench } from '../workbench/workbench.ts';
 import { harmless, paint, paintMarkdown } from './paint.ts';
 
-export type Pressable = PostButton & { post: string };
+type Pressable = PostButton & { post: string };
 
 /** A terminal cannot edit what it has printed, so the screen prints each piece of the channel once, when it is final. */
 export type Screen = {
@@ -13,6 +13,8 @@ export type Screen = {
   news(typed?: string): Promise<string[]>;
   /** The buttons, in the order that they are numbered. */
   buttons(): Pressable[];
+  /** The button whose number this line is. */
+  numbered(line: string): Pressable | undefined;
 };
 
 type Markdown = (text: string) => string;
@@ -40,7 +42,8 @@ function faceOf({ emoji, label }: PostButton): string {
 
 function piecesOf(post: Post, markdown: Markdown): string[] {
   const name = paint(['bold', post.bot ? 'yellow' : 'green'], `${harmless(post.author)}:`);
-  const lead = post.private ? paint('dim', '(only you)') : name;
+  const isAside = post.bot && post.content.startsWith('-# ');
+  const lead = post.private ? paint('dim', '(only you)') : isAside ? paint('dim', '  ·') : name;
   return [
     ...(post.content ? [`${lead} ${markdown(post.content)}`] : []),
     ...post.embeds.map((embed) =>
@@ -112,7 +115,7 @@ export function createScreen(workbench: Workbench): Screen {
       if (post.thinking) return [];
       const known = printed.get(post.id);
       const pieces = piecesOf(post, markdown);
-      printed.set(post.id, new Set([...(known ?? []), ...pieces]));
+      if (pieces.length > 0) printed.set(post.id, new Set([...(known ?? []), ...pieces]));
       return !post.bot && post.content === typed ? [] : pieces.filter((piece) => !known?.has(piece));
     });
     const count = gone.length === 1 ? 'a message was' : `${gone.length} messages were`;
@@ -121,6 +124,7 @@ export function createScreen(workbench: Workbench): Screen {
 
   return {
     buttons,
+    numbered: (line) => (/^\d+$/.test(line) ? buttons()[Number(line) - 1] : undefined),
     async news(typed?: string): Promise<string[]> {
       const before = facts;
       facts = factsOf(await workbench.chat().snapshot());

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline/promises';
-import { fold, messageOf } from '#core';
+import { fold, hasCode, messageOf } from '#core';
 import type { Field, Form } from '../workbench/form.ts';
 import { commandsAt, suggestions } from '../workbench/slash.ts';
 import type { Workbench } from '../workbench/workbench.ts';
@@ -55,16 +55,22 @@ export async function runTerminal(workbench: Workbench): Promise<boolean> {
     return value?.trim();
   }
 
+  async function printNews(): Promise<void> {
+    await workbench.settle().finally(() => {
+      waiting = false;
+    });
+    const fresh = await screen.news(typed);
+    if (fresh.length > 0) print(fresh.join('\n'));
+    else if (prompting) reader.prompt(true);
+  }
+
   /** Prints all that has happened, once it is over. The page and timers cause turns too. */
   function show(): Promise<void> {
     if (waiting) return showing;
     waiting = true;
-    showing = showing.then(async () => {
-      await workbench.settle();
-      waiting = false;
-      const fresh = await screen.news(typed);
-      if (fresh.length > 0) print(fresh.join('\n'));
-      else if (prompting) reader.prompt(true);
+    showing = showing.then(printNews).catch((error) => {
+      // A reload replaces the engine, and tells of a change once the new one runs.
+      if (!hasCode(error, 'engine_closed')) throw error;
     });
     return showing;
   }
@@ -83,7 +89,7 @@ export async function runTerminal(workbench: Workbench): Promise<boolean> {
   }
 
   async function play(line: string): Promise<void> {
-    const isSpeech = !/^(\/[^/\s]|:[a-z]{2})/.test(line) && !screen.buttons()[Number(line) - 1];
+    const isSpeech = !/^(\/[^/\s]|:[a-z]{2})/.test(line) && !screen.numbered(line);
     if (piped && !isSpeech) print(paint('dim', `${harmless(table.me().person.name)}> ${harmless(line)}`));
     typed = piped ? undefined : line;
     try {
@@ -100,7 +106,7 @@ export async function runTerminal(workbench: Workbench): Promise<boolean> {
   /** A reply that waits for Allow or Deny would hold up every later line for minutes. */
   async function denyUnanswered(next = ''): Promise<void> {
     const answers = /^:(allow|deny|press|as|parts|help|skip)\b/.test(next);
-    const numbered = screen.buttons()[Number(next) - 1];
+    const numbered = screen.numbered(next);
     if (answers || (numbered && kindOf(numbered) === 'approval')) return;
     while (status.awaited.size > 0) {
       print('The next line does not answer this, so it is denied. Answer with 1 or :allow.');

@@ -1,6 +1,6 @@
-import type { Prompt } from '#core';
+import type { Line, Prompt } from '#core';
 
-/** The player's message that a request is about. Its text is empty when something else, such as a button, came since. */
+/** The player's message that a request is about. Its text is empty once it is answered and something else has happened. */
 export type Cue = {
   text: string;
   player: string;
@@ -24,13 +24,14 @@ export function cueOf({ history }: Prompt): Cue {
   const said = tagged('player', all);
   const players = [...new Set(said.map(({ name }) => name))];
   const since = history.slice(history.findLastIndex(({ text }) => text.startsWith('<player ')) + 1);
-  const stale = since.some(
-    ({ text }) => text.startsWith('<event>') || players.some((name) => text.includes(` by="${name}"`)),
-  );
+  const answer = since.findIndex(({ from, text }) => from === 'character' || text.startsWith('<character '));
+  const isNews = ({ text }: Line): boolean =>
+    text.startsWith('<event>') || players.some((name) => text.includes(` by="${name}"`));
+  const stale = answer >= 0 && since.slice(answer).some(isNews);
   return {
     text: stale ? '' : (said.at(-1)?.text ?? ''),
     player: said.at(-1)?.name ?? '',
-    answered: since.some(({ from, text }) => from === 'character' || text.startsWith('<character ')),
+    answered: answer >= 0,
     players,
   };
 }

@@ -13,11 +13,15 @@ export type Suggestion = { label: string; detail: string; line: string };
 
 /** The bot's commands, with each subcommand as one of its own: `scene start`. */
 export function commandsAt({ discord }: Table): Command[] {
-  return discord.commands().flatMap(({ name, description, options = [] }) => {
-    const subcommands = options.filter((option) => option.type === OptionType.Subcommand);
-    if (subcommands.length === 0) return { name, description, options };
-    return subcommands.map((sub) => ({ ...sub, name: `${name} ${sub.name}`, options: sub.options ?? [] }));
-  });
+  // The scenario's own commands come last from Discord, and are what an author looks for first.
+  return discord
+    .commands()
+    .toReversed()
+    .flatMap(({ name, description, options = [] }) => {
+      const subcommands = options.filter((option) => option.type === OptionType.Subcommand);
+      if (subcommands.length === 0) return { name, description, options };
+      return subcommands.map((sub) => ({ ...sub, name: `${name} ${sub.name}`, options: sub.options ?? [] }));
+    });
 }
 
 function commandIn(line: string, table: Table): Command | undefined {

@@ -1,4 +1,4 @@
-import { type ChatEvent, explain, type Prompt, type TraceStep, turnOf, type Usage } from '#core';
+import { type Chat, type ChatEvent, explain, type Prompt, type TraceStep, turnOf, type Usage } from '#core';
 import type { Deed } from './recording.ts';
 
 const KEPT_TURNS = 60;
@@ -9,7 +9,16 @@ export type Beat =
   | { type: 'request'; kind: Prompt['kind']; role?: string; ms: number; usage: Usage; prompt?: number }
   | { type: 'entry'; id: string; kind: string; speaker?: string; text: string; takenBack?: boolean };
 
-export type Turn = { id: number; title: string; beats: Beat[]; ms: number; dollars: number };
+/** `number` is the engine's, which is used again after an undo. */
+export type Turn = {
+  id: number;
+  number: number;
+  title: string;
+  beats: Beat[];
+  ms: number;
+  dollars: number;
+  undone?: boolean;
+};
 
 export type Timeline = {
   /** Oldest first. */
@@ -17,6 +26,8 @@ export type Timeline = {
   /** Prompts are large, so a beat only holds the number of its own. */
   prompt(number: number): Prompt | undefined;
   hear(event: ChatEvent, cause: Deed | undefined): void;
+  /** Marks the turns that the chat no longer has. */
+  rewind(chat: Chat): Promise<void>;
 };
 
 function titleOf(deed: Deed | undefined): string {
@@ -32,12 +43,12 @@ export function createTimeline(): Timeline {
   const turns: Turn[] = [];
   const prompts = new Map<number, Prompt>();
   let count = 0;
-  let running: { number: number; turn: Turn; started: number } | undefined;
+  let running: { turn: Turn; started: number } | undefined;
 
   function add(number: number, beat: Beat, cause: Deed | undefined): void {
-    if (running?.number !== number) {
-      const turn = { id: ++count, title: titleOf(cause), beats: [], ms: 0, dollars: 0 };
-      running = { number, turn, started: performance.now() };
+    if (running?.turn.number !== number) {
+      const turn = { id: ++count, number, title: titleOf(cause), beats: [], ms: 0, dollars: 0 };
+      running = { turn, started: performance.now() };
       turns.push(turn);
       for (const old of turns.splice(0, turns.length - KEPT_TURNS).flatMap(({ beats }) => beats)) {
         if (old.type === 'request' && old.prompt) prompts.delete(old.prompt);
@@ -58,10 +69,17 @@ export function createTimeline(): Timeline {
   return {
     turns,
     prompt: (number) => prompts.get(number),
+    async rewind(chat: Chat): Promise<void> {
+      const played = [...turns];
+      const { turn: newest } = await chat.inspect();
+      for (const turn of played) turn.undone ||= turn.number > newest;
+    },
     hear(event: ChatEvent, cause: Deed | undefined): void {
       if (event.type === 'trace') add(event.turn, beatOf(event.step), cause);
       if (event.type === 'entry') {
-        const { id, kind, speaker, text } = event.entry;
+        const { entry } = event;
+        const { id, kind, speaker } = entry;
+        const text = kind === 'call' ? `${entry.name} ${JSON.stringify(entry.arguments)} → ${entry.text}` : entry.text;
         add(turnOf(id) ?? 0, { type: 'entry', id, kind, speaker, text }, cause);
       }
       if (event.type === 'idle') running = undefined;

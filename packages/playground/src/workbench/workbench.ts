@@ -91,6 +91,7 @@ export async function openWorkbench({ source, model, report, seed, style }: Work
   const news = new EventEmitter().setMaxListeners(0);
   let changes = 0;
   let reloading = Promise.resolve();
+  let sending = Promise.resolve();
 
   function changed(): void {
     changes++;
@@ -115,9 +116,11 @@ export async function openWorkbench({ source, model, report, seed, style }: Work
     clock,
     model: hand.model,
     logger: { info: () => {}, warn, error: warn },
-    hear(event: ChatEvent): void {
+    hear(event: ChatEvent, chat: Chat): void {
+      const move = recorder.hear(event);
       track(status, event);
-      timeline.hear(event, recorder.hear(event));
+      timeline.hear(event, move);
+      if (event.type === 'idle' && move?.kind === 'undo') timeline.rewind(chat).then(changed, () => {});
       changed();
     },
   });
@@ -150,17 +153,27 @@ export async function openWorkbench({ source, model, report, seed, style }: Work
     });
   }
 
-  async function interact(start: () => Interaction): Promise<Form | undefined> {
-    await reloading;
-    const interaction = start();
-    await interaction.acknowledged();
-    return formOf(interaction, table);
+  /** Until the bot has heard of a deed, nothing else shows that it is under way. */
+  function send<Result>(deed: () => Promise<Result>): Promise<Result> {
+    const sent = reloading.then(deed);
+    sending = Promise.allSettled([sending, sent]).then(() => {});
+    return sent;
   }
 
-  async function say(text: string, replyTo?: string): Promise<undefined> {
-    await reloading;
-    const { id } = table.me().person.say(table.channel, text, { replyTo });
-    for await (const [heard] of on(table.client, Events.MessageCreate)) if (heard.id === id) return;
+  function interact(start: () => Interaction): Promise<Form | undefined> {
+    return send(async () => {
+      const interaction = start();
+      await interaction.acknowledged();
+      return formOf(interaction, table);
+    });
+  }
+
+  function say(text: string, replyTo?: string): Promise<undefined> {
+    return send(async () => {
+      const { id } = table.me().person.say(table.channel, text, { replyTo });
+      for await (const [heard] of on(table.client, Events.MessageCreate)) if (heard.id === id) break;
+      return undefined;
+    });
   }
 
   function command(line: string): Interaction {
@@ -194,13 +207,14 @@ export async function openWorkbench({ source, model, report, seed, style }: Work
     async settle(): Promise<void> {
       for (let seen = -1; seen !== changes; ) {
         seen = changes;
-        await reloading;
+        await Promise.all([reloading, sending]);
         await unlessHeld(stage.chat().settled());
         await stage.posted();
       }
     },
     async close(): Promise<void> {
       await reloading;
+      news.removeAllListeners();
       await stage.close();
       await table.close();
     },

@@ -10,14 +10,16 @@ import { Names, RichText } from './rich-text.tsx';
 
 function Welcome({ view: { scene, parts, time } }: { view: View }): JSX.Element {
   const cues = parts.filter(({ kind, whyNot, description }) => /action|tool/.test(kind) && !whyNot && description);
+  const showsCues = time.messages < 2 && cues.length > 0;
   return (
     <div class="welcome">
       <h2>Welcome to #stage</h2>
       <p>
         This is what your bot would send to Discord. Speak below, or type <kbd>/</kbd> for commands. Save{' '}
         <code>{scene.path}</code> and the scene carries on under the new rules.
+        {showsCues && ' Here is some of what you can set off:'}
       </p>
-      {time.messages < 2 && cues.length > 0 && (
+      {showsCues && (
         <ul aria-label="Things to try">
           {cues.slice(0, 4).map(({ name, description }) => (
             <li key={name}>

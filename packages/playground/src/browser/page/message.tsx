@@ -122,7 +122,7 @@ export function Message({ post, joined, repliedTo, onReply }: Props): JSX.Elemen
       {post.private ? (
         <small class="quiet">Only you can see this</small>
       ) : (
-        <button type="button" class="plain reply" tabIndex={-1} onClick={() => onReply(post)}>
+        <button type="button" class="plain reply" onClick={() => onReply(post)}>
           Reply
         </button>
       )}

@@ -65,7 +65,8 @@ function describe(beat: Beat): [label: string, body: JSX.Element] {
       return [
         beat.status === 'ok' ? 'fired' : beat.status,
         <p key="firing">
-          <code>{beat.name}</code> <small>{beat.listener ? 'listener' : `by ${beat.source}`}</small>{' '}
+          <code>{beat.name}</code>{' '}
+          <small>{beat.listener ? 'listener' : beat.source !== 'trigger' && `by ${beat.source}`}</small>{' '}
           {beat.changes.map((change) => (
             <mark key={change}>{change}</mark>
           ))}
@@ -96,10 +97,10 @@ export function Turns({ turns }: { turns: readonly Turn[] }): JSX.Element {
       <h2>
         Turns <small>newest first</small>
       </h2>
-      {turns.toReversed().map(({ id, title, beats, ms, dollars }, index) => (
+      {turns.toReversed().map(({ id, title, beats, ms, dollars, undone }, index) => (
         <details key={id} class="turn" open={index === 0}>
           <summary>
-            <b>{title}</b> <small>{cost(ms, dollars)}</small>
+            <b data-taken-back={undone}>{title}</b> <small>{undone ? 'undone' : cost(ms, dollars)}</small>
           </summary>
           <ol>
             {beats.map(describe).map(([label, body], at) => (
