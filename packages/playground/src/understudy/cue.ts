@@ -1,4 +1,4 @@
-import type { Line, Prompt } from '#core';
+import type { Prompt } from '#core';
 
 /** The player's message that a request is about. Its text is empty once it is answered and something else has happened. */
 export type Cue = {
@@ -25,7 +25,7 @@ export function cueOf({ history }: Prompt): Cue {
   const players = [...new Set(said.map(({ name }) => name))];
   const since = history.slice(history.findLastIndex(({ text }) => text.startsWith('<player ')) + 1);
   const answer = since.findIndex(({ from, text }) => from === 'character' || text.startsWith('<character '));
-  const isNews = ({ text }: Line): boolean =>
+  const isNews = ({ text }: { text: string }): boolean =>
     text.startsWith('<event>') || players.some((name) => text.includes(` by="${name}"`));
   const stale = answer >= 0 && since.slice(answer).some(isNews);
   return {
