@@ -60,6 +60,7 @@ describe('stageflag start', { timeout: PATIENCE }, () => {
   test.for([
     ['a missing token', { DISCORD_TOKEN: ' ' }, /DISCORD_TOKEN is not set.*Bot page/],
     ['a bad token', { DISCORD_TOKEN: 'stale' }, /Reset Token/],
+    ['a mangled token', { DISCORD_TOKEN: '“abc\ndef”' }, /Paste the token again/],
     ['a missing key', { ANTHROPIC_API_KEY: '', ANTHROPIC_BASE_URL: undefined }, /Set ANTHROPIC_API_KEY/],
     ['a bad key', { ANTHROPIC_API_KEY: 'stale' }, /refused the API key.*Set ANTHROPIC_API_KEY/],
     ['an unknown model', { STAGEFLAG_REPLY_MODEL: 'claude-sonet' }, /no model "claude-sonet"/],

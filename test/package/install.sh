@@ -43,8 +43,9 @@ use() {
   local manager=$1 spec=$2
   step "$manager add $spec"
   cd "$(mktemp -d "$work/project.XXXX")"
-  # pnpm builds a git dependency only if it is allowed to.
-  echo '{ "private": true, "type": "module", "pnpm": { "onlyBuiltDependencies": ["stageflag"] } }' >package.json
+  echo '{ "private": true, "type": "module" }' >package.json
+  # pnpm builds a git dependency only if that very commit is allowed.
+  echo "onlyBuiltDependencies: ['stageflag@$spec#$(git -C "$source" rev-parse HEAD)']" >pnpm-workspace.yaml
   "$manager" add "$spec" discord.js@14 @types/node@20 typescript@7 typescript-5@npm:typescript@5.9
   (cd "$source" && tar -c examples/tavern/scenario.ts test/package/consumer.ts) | tar -x
 

@@ -6,8 +6,11 @@ import { setting } from './settings.ts';
 const PORTAL = 'your application at https://discord.com/developers/applications';
 
 export function requireToken(): string {
-  const token = setting('DISCORD_TOKEN');
-  if (token) return token.replace(/^Bot\s+/i, '');
+  const token = setting('DISCORD_TOKEN')?.replace(/^Bot\s+/i, '');
+  if (token && /[^!-~]/.test(token)) {
+    throw new StageflagError('bad_token', 'DISCORD_TOKEN holds a space or a stray character. Paste the token again.');
+  }
+  if (token) return token;
   throw new StageflagError(
     'missing_token',
     `DISCORD_TOKEN is not set. Open ${PORTAL}, copy the token from its Bot page, and put it in .env or the environment. ` +
