@@ -5,7 +5,7 @@ import { runTerminal } from './terminal/terminal.ts';
 import { UNDERSTUDY_NOTICE } from './understudy/notice.ts';
 import { openWorkbench, type WorkbenchOptions } from './workbench/workbench.ts';
 
-export type PlayOptions = Omit<WorkbenchOptions, 'report'> & {
+type PlayOptions = Omit<WorkbenchOptions, 'report'> & {
   /** Without it, only the terminal shows the channel. */
   page?: PageOptions;
 };

@@ -2,7 +2,7 @@ import { type Clock, realClock } from '#core';
 
 type Alarm = { due: number; wake: () => Promise<void> | void; disarm: () => void };
 
-export type SkippingClock = Clock & {
+type SkippingClock = Clock & {
   /** Moves time on, waking each alarm on the way at its own moment. */
   skip(seconds: number): Promise<void>;
 };

@@ -63,7 +63,7 @@ export type Workbench = {
   close(): Promise<void>;
 };
 
-export type Status = {
+type Status = {
   understudy: boolean;
   scenario: Scenario;
   /** Why the newest save did not load. The version before it is still in play. */
