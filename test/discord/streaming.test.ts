@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { gate, labels, setTable } from '../support/table.ts';
 import { ale, bare, innWorld, roll, world } from './inn.ts';
 
@@ -33,16 +33,29 @@ test('the webhook is ready before the first words, which then need one request',
   ]);
 });
 
-test('1,500 characters over 10 s take at most 12 requests, buttons and typing included', async () => {
+test('1,500 characters over 10 s take at most 12 requests, the webhook, buttons and typing included', async () => {
   const t = await setTable(world.scenario([ale]), { discord: { rateLimits: {} } });
-  await t.say('Hello');
   const before = t.discord.requests.length;
   t.reply(...Array.from({ length: 150 }, (_, index) => [sleep(600 + (index * 10_000) / 150), 'ten chars ']).flat());
   await t.say('Talk');
   expect(t.posts().at(-1).content).toHaveLength(1499);
-  expect(t.posts().map(labels)).toEqual([[], ['Ale']]);
+  expect([t.channel.messages().flatMap(labels), labels(t.posts()[0])]).toEqual([['Ale'], ['Ale']]);
   expect(t.discord.requests.length - before).toBeLessThanOrEqual(12);
   expect(t.discord.refusals).toEqual([]);
+});
+
+test('while requests are queueing, typing is skipped', async () => {
+  const t = await setTable(bare, { client: { rest: { globalRequestsPerSecond: 2 } } });
+  const [listed, thinking] = [gate(), gate()];
+  t.discord.fail({ match: /^GET .*webhooks$/, delay: listed.wait });
+  t.reply(thinking.wait, 'Well.');
+  t.ana.say(t.channel, 'Hello');
+  await expect.poll(() => t.prompts).toHaveLength(1);
+  await sleep(500);
+  listed.open();
+  thinking.open();
+  await t.settle();
+  expect([t.shown(), t.discord.requests.filter(({ path }) => path.endsWith('/typing'))]).toEqual([['Mara: Well.'], []]);
 });
 
 test('2,500 streamed characters all appear', async () => {
@@ -104,13 +117,16 @@ test.each([[[]], [['ManageWebhooks']]])(
 
 test('a turn with no text posts nothing, and typing is not renewed', async () => {
   const t = await setTable(bare);
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
+  onTestFinished(() => vi.useRealTimers());
   const thinking = gate();
   t.reply(thinking.wait, ' ');
   t.ana.say(t.channel, 'Hello');
   await t.discord.until(() => t.channel.isTyping());
   thinking.open();
   await t.settle();
-  await sleep(9500);
+  await vi.advanceTimersByTimeAsync(20_000);
+  await t.settle();
   expect(t.discord.requests.filter(({ path }) => path.endsWith('/typing'))).toHaveLength(1);
   expect(t.posts().filter(({ webhook_id, content }) => webhook_id || !content)).toEqual([]);
 });

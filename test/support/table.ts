@@ -61,6 +61,8 @@ function puppet() {
 
 export type TableOptions = {
   attach?: AttachOptions;
+  /** In place of `attach`. */
+  plugIn?: typeof attach;
   engine?: Partial<EngineOptions>;
   discord?: DiscordOptions;
   client?: Partial<ClientOptions>;
@@ -73,7 +75,7 @@ async function boot(discord: Discord, engineOptions: EngineOptions, options: Tab
   const active = new Map<string, Chat>();
   engine.subscribe((event, chat) => (event.type === 'idle' ? active.delete(chat.id) : active.set(chat.id, chat)));
   const client = createClient(discord, options.client);
-  const plugin = attach(client, engine, options.attach);
+  const plugin = (options.plugIn ?? attach)(client, engine, options.attach);
   const stop = async () => {
     await engine.stop({ graceSeconds: 0 });
     await plugin.close();
@@ -131,6 +133,17 @@ export async function setTable(scenarios: Scenario | Scenario[], options: TableO
     async restart(changes?: TableOptions) {
       await table.stop();
       await table.boot(changes);
+    },
+
+    /** As if the process died now: no later write or request counts. Call `boot` next. */
+    async crash() {
+      const frozen = [...store.data];
+      const reconnect = discord.fail({ match: /./, times: Infinity, status: 500 });
+      await table.client.destroy();
+      await table.stop();
+      reconnect();
+      store.data.clear();
+      for (const [key, value] of frozen) store.data.set(key, value);
     },
 
     /** Waits until the bot has heard all that Discord has sent, and has nothing left to post. Turns may be running. */

@@ -61,7 +61,7 @@ export function attach(client: Client, engine: Engine, options: AttachOptions = 
     online,
     closing: closing.signal,
     whisperers: new Map(),
-    streams: new Set(),
+    requests: 0,
   };
   const tables = new Tables(bot);
   const registry = new Registry(bot);

@@ -17,8 +17,8 @@ export type Bot = {
   closing: AbortSignal;
   /** By input id, ways to answer privately while a command or press is running. Each says if it got through. */
   whisperers: Map<string, (text: string) => Promise<boolean>>;
-  /** The replies that are streaming now, in any channel. */
-  streams: Set<object>;
+  /** How many of the plugin's requests are in flight, or waiting for a rate limit. */
+  requests: number;
 };
 
 /** Whether Discord made the first id after the second. */

@@ -27,12 +27,26 @@ export async function pause({ closing }: Bot, ms: number): Promise<void> {
   await sleep(ms, undefined, { signal: closing }).catch(() => {});
 }
 
+export async function counted<Value>(bot: Bot, request: () => Promise<Value>): Promise<Value> {
+  bot.requests++;
+  try {
+    return await request();
+  } finally {
+    bot.requests--;
+  }
+}
+
+/** Whether half a second's worth of requests is waiting. Typing and streamed edits then give way to first words. */
+export function isCrowded({ requests, client }: Bot): boolean {
+  return requests >= client.rest.options.globalRequestsPerSecond / 2;
+}
+
 /** Repeats a request through an outage of any length. Discord's refusals are final, and are thrown. */
 export async function persist<Value>(bot: Bot, request: (again: boolean) => Promise<Value>): Promise<Value> {
   for (let tries = 0; ; tries++) {
     if (!bot.client.token) throw new Halted();
     try {
-      return await request(tries > 0);
+      return await counted(bot, () => request(tries > 0));
     } catch (error) {
       const badToken = isRefusal(error, 0) && error.status === 401;
       if (badToken) throw new Halted();

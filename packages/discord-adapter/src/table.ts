@@ -77,6 +77,11 @@ export class Table {
     return chat?.origin.channelId === this.place.id ? chat : undefined;
   }
 
+  /** Resolves when all that is queued now has been shown. */
+  drained(): Promise<void> {
+    return this.showing('wait for the channel', () => {});
+  }
+
   /** A new chat has started here. The messages of the one before stay. */
   restart(): void {
     const { listen = 'all', line } = this.starting ?? {};

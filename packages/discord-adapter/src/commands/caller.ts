@@ -61,7 +61,7 @@ export async function request(
   bot.whisperers.set(id, (text) => answer.say(text));
   try {
     const outcome = await bot.work.aside(ask());
-    await table.showing('wait for the channel', () => {});
+    await table.drained();
     if (outcome.ok) return outcome;
     await answer.say(outcome.message);
     return undefined;

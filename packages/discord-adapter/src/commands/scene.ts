@@ -20,7 +20,7 @@ function control(method: 'pause' | 'resume' | 'end' | 'undo' | 'retry', done: st
     if (!(await request(seated, () => chat[method]()))) return;
     if (deed && serverId) table.screen.say(`${literal(player.name)} ${deed}.`);
     table.screen.settle(chat);
-    await table.showing('wait for the channel', () => {});
+    await table.drained();
     await answer.say(done);
   };
 }

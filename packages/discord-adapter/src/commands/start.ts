@@ -26,7 +26,7 @@ export async function startScene(caller: Caller, interaction: ChatInputCommandIn
   const running = `A scene is already set here. Go on with \`/${names.scene} resume\`, or \`/${names.scene} end\` it first.`;
   const before = await engine.glance(channelId);
   if (before && before.status !== 'ended') return answer.say(running);
-  if (!before) tables.checked?.add(channelId);
+  tables.checked?.add(channelId);
   const table = tables.get(channelId);
   if (table.starting) return answer.say(running);
 
@@ -38,6 +38,7 @@ export async function startScene(caller: Caller, interaction: ChatInputCommandIn
   };
   const style = STYLES.find((choice) => choice === given('style'));
   try {
+    await table.drained();
     await bot.work.aside(engine.start(channelId, name, { style, origin: { serverId, channelId } }));
   } catch (error) {
     if (hasCode(error, 'chat_exists')) return answer.say(running);
@@ -45,6 +46,6 @@ export async function startScene(caller: Caller, interaction: ChatInputCommandIn
   } finally {
     table.starting = undefined;
   }
-  await table.showing('wait for the channel', () => {});
+  await table.drained();
   return answer.say(['The scene has started.', ...lacks.map(explainLack)].join('\n'));
 }

@@ -9,7 +9,7 @@ export const MOST_COMMANDS = 100;
 const COMMAND_LENGTH = 8000;
 
 /** A slash command for the tool of this name, in whichever scenario a channel plays. */
-export type ToolCommand = { tool: string; definition: Definition };
+type ToolCommand = { tool: string; definition: Definition };
 
 /** A text as it reads outside any chat. One that only a function can write is empty. */
 export function staticText(text: Text | undefined, { roles }: Scenario): string {

@@ -5,6 +5,7 @@ import { customIdsOf } from '../outbound/content.ts';
 import { speaks } from '../outbound/voice.ts';
 import { persist } from '../persist.ts';
 import type { Table } from '../table.ts';
+import { Halted } from '../work.ts';
 import { deliver, isOwn, isPlayers, markHeard, wantsReply } from './messages.ts';
 import { textOf } from './reading.ts';
 
@@ -42,8 +43,6 @@ async function showMissed(table: Table): Promise<APIMessage[]> {
   const { bot, place, memo, posts, screen } = table;
   const glance = await persist(bot, () => bot.engine.glance(place.id));
   if (!glance) return [];
-  // The chat was replaced, and a crash came before the memo was.
-  if (glance.seq < memo.shown) Object.assign(memo, { shown: 0, early: [], posts: [] });
   const isBehind = glance.unfinished || glance.seq > memo.shown;
   const missed = isBehind || glance.status === 'playing' ? await readMissed(table) : [];
   const known = new Set(memo.posts.map(({ id }) => id));
@@ -58,7 +57,9 @@ async function showMissed(table: Table): Promise<APIMessage[]> {
   await mend(table, chat, glance.seq);
   const unclaimed = posts.strays.filter((message) => isScenePost(chat, message));
   posts.strays = [];
-  for (const { id, webhook_id } of unclaimed) await posts.deleteMessage({ id, hook: webhook_id });
+  for (const { id, webhook_id: hook } of unclaimed) {
+    if (!hook || (await table.poster.webhookOf(hook))) await posts.deleteMessage({ id, hook });
+  }
   screen.settle(chat);
   return missed;
 }
@@ -70,7 +71,8 @@ async function hearMissed(table: Table, missed: APIMessage[]): Promise<void> {
   const chat = messages.length > 0 && (await persist(bot, () => table.chat()));
   let reply = false;
   for (const message of messages) {
-    if (!chat || bot.closing.aborted) return;
+    if (!chat) return;
+    if (bot.closing.aborted) throw new Halted();
     reply ||= await wantsReply(table, chat, message);
     const isLast = message === messages.at(-1);
     const { turn } = await deliver(table, chat, message, { reply: reply && isLast, late: true });

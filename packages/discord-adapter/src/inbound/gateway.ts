@@ -38,7 +38,7 @@ export function gatewayListeners(bot: Bot, tables: Tables): Record<string, (data
         table.hearing('hear a message', () => hearMessage(table, message));
       }),
     [Dispatch.MessageUpdate]: (message: Incoming) =>
-      message.edited_timestamp && !isOwn(bot, message) && inOrder(message, (table) => hearEdit(table, message)),
+      message.edited_timestamp && inOrder(message, (table) => hearEdit(table, message)),
     [Dispatch.MessageDelete]: (data: GatewayMessageDeleteDispatchData) =>
       inOrder(data, (table) => hearDeletions(table, [data.id])),
     [Dispatch.MessageDeleteBulk]: (data: GatewayMessageDeleteBulkDispatchData) =>

@@ -78,7 +78,7 @@ export async function hearMessage(table: Table, message: Incoming): Promise<void
 
 /** A webhook's edit may be of a proxy's repost, which the chat knows by that id. */
 export async function hearEdit(table: Table, message: Incoming): Promise<void> {
-  const chat = (message.webhook_id || isPlayers(message)) && (await table.chat());
+  const chat = (message.webhook_id || isPlayers(message)) && !isOwn(table.bot, message) && (await table.chat());
   if (!chat) return;
   const text = textOf(message, table.place.channel);
   follow(table, text ? chat.edit(message.id, { text }) : chat.erase(message.id), message);

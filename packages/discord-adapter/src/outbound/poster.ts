@@ -12,7 +12,7 @@ import { isLostWebhook, type Webhook, type Webhooks } from './webhooks.ts';
 export type Sent = { id: string; hook?: string };
 
 /** `deleted` is about the message. A message whose webhook is gone is `stuck`: it stays as it is. */
-export type Edited = 'done' | 'deleted' | 'stuck';
+type Edited = 'done' | 'deleted' | 'stuck';
 
 const BAD_FORM = [Codes.InvalidFormBodyOrContentType, Codes.UnknownEmoji];
 
@@ -42,6 +42,11 @@ export class Poster {
   /** Has a voice's webhook ready before its first words. */
   prepare(voice: Voice): Promise<Webhook | undefined> {
     return this.#place.with('ManageWebhooks', () => this.#webhooks().for(voice));
+  }
+
+  /** One of the plugin's webhooks, if it still exists. */
+  webhookOf(id: string): Promise<Webhook | undefined> {
+    return this.#place.with('ManageWebhooks', () => this.#webhooks().byId(id));
   }
 
   /** Gives `undefined` if the bot may not post here at all. */
@@ -114,7 +119,7 @@ export class Poster {
     if (!webhook) return undefined;
     const avatar_url = /^https?:/i.test(voice.avatar ?? '') ? voice.avatar : undefined;
     try {
-      const { id } = await this.#submit(bodyOf(content, 'webhook'), async (body, again) => {
+      const { id, channel_id } = await this.#submit(bodyOf(content, 'webhook'), async (body, again) => {
         const landed = again && (await this.#findLanded(webhook));
         if (landed) return landed;
         return (await this.#bot.once.post(Routes.webhook(webhook.id, webhook.token), {
@@ -124,13 +129,15 @@ export class Poster {
           auth: false,
         })) as APIMessage;
       });
-      return { id, hook: webhook.id };
+      if (channel_id === this.#place.id) return { id, hook: webhook.id };
+      // An admin has moved the webhook to another channel.
+      await this.delete({ id, hook: webhook.id });
     } catch (error) {
       // Discord's rules for names are not all published, so a refused form is tried again from the bot.
       if (!isLostWebhook(error)) return unless(...BAD_FORM, ...FORBIDDEN, Codes.UnknownChannel)(error);
-      this.#webhooks().forget();
-      return renewed ? undefined : this.#sendAs(voice, content, true);
     }
+    this.#webhooks().forget();
+    return renewed ? undefined : this.#sendAs(voice, content, true);
   }
 
   /** Webhooks have no nonce. One message is in flight at a time, so any that is not accounted for is that one. */
@@ -155,12 +162,11 @@ export class Poster {
   /** Makes a request about a message of ours, and says whether the message is still within reach. */
   async #reach({ id, hook }: Sent, request: (route: RouteLike, options: object) => Promise<unknown>): Promise<boolean> {
     const place = this.#place;
-    if (!hook)
-      return (
-        (await place.with('ViewChannel', () => request(Routes.channelMessage(place.id, id), {}).then(() => true))) ??
-        false
-      );
-    const webhook = await place.with('ManageWebhooks', () => this.#webhooks().byId(hook));
+    if (!hook) {
+      const direct = (): Promise<boolean> => request(Routes.channelMessage(place.id, id), {}).then(() => true);
+      return (await place.with('ViewChannel', direct)) ?? false;
+    }
+    const webhook = await this.webhookOf(hook);
     if (!webhook) return false;
     try {
       await request(Routes.webhookMessage(hook, webhook.token, id), { query: this.#query({}), auth: false });

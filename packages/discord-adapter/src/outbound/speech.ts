@@ -1,5 +1,5 @@
 import type { Bot } from '../bot.ts';
-import { unless } from '../persist.ts';
+import { isCrowded, unless } from '../persist.ts';
 import type { Lane } from '../work.ts';
 import type { Content } from './content.ts';
 import type { Posts } from './posts.ts';
@@ -8,7 +8,7 @@ import { prefixOf, type Voice } from './voice.ts';
 
 /** The first words are few, so the first edit comes sooner than the others. */
 const FIRST_EDIT_MS = 800;
-const EDIT_MS = 1800;
+const EDIT_MS = 2000;
 
 type Draft = {
   voice: Voice;
@@ -53,7 +53,6 @@ export class Speech {
     if (!draft) {
       draft = { voice: voice(), text: '', shown: '', stuck: '', state: 'waiting' };
       this.#drafts.set(id, draft);
-      this.#bot.streams.add(draft);
     }
     draft.text += delta;
     if (draft.state === 'waiting') this.#flush(id, draft);
@@ -65,7 +64,6 @@ export class Speech {
     if (!draft) return;
     draft.state = 'over';
     clearTimeout(draft.timer);
-    this.#bot.streams.delete(draft);
   }
 
   /** Shows the text as it was stored. */
@@ -93,19 +91,14 @@ export class Speech {
       // If Discord refuses the words so far, it is asked only once more, with the whole text.
       await this.#show(id, draft, text, true).catch((error) => unless()(error) ?? this.stop(id));
       if (draft.state !== 'busy') return;
+      const hasWords = /[^\s*_~|`\\]/.test(text);
       const rested = (): void => {
         if (draft.text === text) draft.state = 'waiting';
+        else if (hasWords && isCrowded(this.#bot)) draft.timer = setTimeout(rested, EDIT_MS).unref();
         else this.#flush(id, draft);
       };
-      const hasWords = /[^\s*_~|`\\]/.test(text);
-      draft.timer = setTimeout(rested, hasWords ? this.#restMs(isFirst) : 0).unref();
+      draft.timer = setTimeout(rested, !hasWords ? 0 : isFirst ? FIRST_EDIT_MS : EDIT_MS).unref();
     });
-  }
-
-  /** However many channels stream, edits take at most half of the bot's requests, so first words stay quick. */
-  #restMs(isFirst: boolean): number {
-    const fairShare = (2000 * this.#bot.streams.size) / this.#bot.client.rest.options.globalRequestsPerSecond;
-    return Math.max(isFirst ? FIRST_EDIT_MS : EDIT_MS, fairShare);
   }
 
   async #show(

@@ -1,5 +1,6 @@
 import { Routes } from 'discord.js';
 import type { Bot } from '../bot.ts';
+import { counted, isCrowded } from '../persist.ts';
 import type { Place } from '../place.ts';
 
 /** Discord shows it for 10 s and cannot be told to stop, so a quick reply goes without. */
@@ -12,10 +13,11 @@ export type Typing = { start(): void; stop(): void };
 
 export function createTyping(bot: Bot, place: Place): Typing {
   let timer: NodeJS.Timeout | undefined;
-  const type = (renewals: number): Promise<void> => {
+  const type = (renewals: number): void => {
     if (renewals < MOST_RENEWALS) timer = setTimeout(type, RENEW_MS, renewals + 1).unref();
-    const request = (): Promise<unknown> => bot.client.rest.post(Routes.channelTyping(place.id));
-    return bot.work.run('show typing', () => place.with(place.sending, request), place.id);
+    if (isCrowded(bot)) return;
+    const request = (): Promise<unknown> => counted(bot, () => bot.client.rest.post(Routes.channelTyping(place.id)));
+    bot.work.run('show typing', () => place.with(place.sending, request), place.id);
   };
   return {
     start(): void {

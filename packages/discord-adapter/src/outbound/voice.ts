@@ -2,7 +2,7 @@ import type { APIMessage } from 'discord.js';
 import type { Role, Scenario } from '#core';
 import { literal, oneLine } from '../markdown.ts';
 
-export const USERNAME_LENGTH = 80;
+const USERNAME_LENGTH = 80;
 
 /** Who a message is from: a character, or the narrator. */
 export type Voice = { name: string; avatar?: string };

@@ -27,6 +27,8 @@ export interface Guild {
   addRole(name: string, permissions?: PermissionsString[]): { id: string; name: string };
   giveRole(member: Ref, role: Ref): void;
   takeRole(member: Ref, role: Ref): void;
+  /** Starts or ends an outage. During one, a bot that logs in is told only that the guild exists. */
+  setAvailable(available: boolean): void;
   /** Kicks the bot. */
   removeBot(): void;
 }

@@ -92,7 +92,9 @@ function openSession(world: World, sessions: Sessions, socket: WebSocket, reques
     shard,
   });
   if (intents & GatewayIntentBits.Guilds) {
-    for (const guild of guilds) send(session, 'GUILD_CREATE', guildCreatePayload(world, guild));
+    for (const guild of guilds.filter(({ unavailable }) => !unavailable)) {
+      send(session, 'GUILD_CREATE', guildCreatePayload(world, guild));
+    }
   }
   announce(world, { type: 'gateway' });
 }

@@ -24,6 +24,7 @@ export interface MemberState {
 }
 
 export interface GuildState {
+  unavailable?: boolean;
   id: string;
   name: string;
   /** The role with the guild's own id is everyone's. */

@@ -45,6 +45,11 @@ export function addGuild(world: World, until: Until, name: string, botPermission
     },
     giveRole: (member, role) => assign(member, role, true),
     takeRole: (member, role) => assign(member, role, false),
+    setAvailable(available) {
+      guild.unavailable = !available;
+      if (available) guildChanged(world, guild, 'GUILD_CREATE', guildCreatePayload(world, guild));
+      else guildChanged(world, guild, 'GUILD_DELETE', { id, unavailable: true });
+    },
     removeBot() {
       guildChanged(world, guild, 'GUILD_DELETE', { id });
       guild.members.delete(world.bot.id);

@@ -62,6 +62,13 @@ function change(call: Call): APIWebhook {
   const body = parse(settings.partial(), call.body);
   webhook.name = body.name ?? webhook.name;
   if (body.avatar !== undefined) webhook.avatar = body.avatar && keepAvatar(call.world, body.avatar);
+  const { channel_id: to } = parse(z.object({ channel_id: z.string().optional() }), call.body);
+  if (to) {
+    const target = call.world.channels.get(to) ?? refuse('unknownChannel');
+    channel.webhooks.delete(webhook);
+    target.webhooks.add(webhook);
+    webhook.channel_id = to;
+  }
   webhooksChanged(call.world, channel);
   return webhook;
 }
