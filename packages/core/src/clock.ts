@@ -7,7 +7,7 @@ export interface Clock {
 }
 
 /** Node fires a longer timeout at once. */
-const LONGEST_MS = 2 ** 31 - 1;
+export const LONGEST_MS = 2 ** 31 - 1;
 
 export const realClock: Clock = {
   now: Date.now,

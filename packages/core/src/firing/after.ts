@@ -3,8 +3,8 @@ import { own } from '../rules/json.ts';
 import type { Owner } from '../scenario/names.ts';
 import type { Withheld } from '../scenario/offer.ts';
 import type { Part } from '../scenario/part.ts';
-import { changeHolder, flagOwner, holderOf } from './holdings.ts';
-import type { Scope } from './scope.ts';
+import type { State } from '../state/state.ts';
+import { flagOwner, holderOf, withHolder } from './holder.ts';
 import type { View } from './table.ts';
 
 const CHAT_START: Moment = { messages: 0, seconds: 0 };
@@ -53,9 +53,10 @@ export function notYet(view: View, part: Part): Withheld | undefined {
   return left.length > 0 ? { offered: false, reason: 'after', needs: left.join(' and ') } : undefined;
 }
 
-export function markCounted(scope: Scope, part: Part): void {
-  const start = part.after && startOf(scope, part);
-  const owner = ownerOf(scope, part);
-  if (!start || !holderOf(scope, owner)) return;
-  changeHolder(scope, owner, part.name, ({ counted }) => ({ counted: { ...counted, [part.name]: stamp(start) } }));
+/** Notes the start that an event has now fired for. */
+export function markCounted(view: View, part: Part): State {
+  const start = startOf(view, part);
+  const owner = ownerOf(view, part);
+  if (!start || !holderOf(view, owner)) return view.state;
+  return withHolder(view, owner, part.name, ({ counted }) => ({ counted: { ...counted, [part.name]: stamp(start) } }));
 }

@@ -3,17 +3,19 @@ import type { Role } from '../scenario/compile-role.ts';
 import type { Character, Occasion, Player } from '../scenario/script.ts';
 import { chooseSpeaker } from '../state/speaker.ts';
 import { type PlayerState, playerIn } from '../state/state.ts';
-import { flagMethods, holderOf, variablesObject } from './holdings.ts';
+import type { Cue } from '../state/task.ts';
+import { flagMethods } from './flag-methods.ts';
+import { holderOf } from './holder.ts';
 import { post } from './messages.ts';
-import { firingFor } from './scope.ts';
+import { writer } from './scope.ts';
 import type { Table, View } from './table.ts';
+import { variablesObject } from './variables.ts';
 
 export function playerHandle(table: Table, { id, name }: PlayerState): Player {
-  const tell = (kind: 'whisper' | 'notify', text: string): void => {
-    const firing = firingFor(table, kind);
-    if (firing)
+  const telling = (kind: 'whisper' | 'notify'): ((text: string) => void) =>
+    writer(table, kind, (firing, text: string) => {
       post(firing, { kind, text, player: id, input: firing.cue.player === id ? firing.draft.input : undefined });
-  };
+    });
   let variables: Record<string, unknown> | undefined;
   return {
     id,
@@ -23,8 +25,8 @@ export function playerHandle(table: Table, { id, name }: PlayerState): Player {
       return variables;
     },
     ...flagMethods(table, id),
-    whisper: (text) => tell('whisper', text),
-    notify: (text) => tell('notify', text),
+    whisper: telling('whisper'),
+    notify: telling('notify'),
   };
 }
 
@@ -40,6 +42,11 @@ export function characterOf({ state }: View, { key, name, onStage }: Role): Char
 /** Who speaks, or would speak next. */
 export function speakerIn({ table: { scenario }, state, cue, message }: View): Role | undefined {
   return scenario.roles.find(({ key }) => key === (cue.role ?? cue.speaker)) ?? chooseSpeaker(scenario, state, message);
+}
+
+/** The cue with no one character performing. `{{ char }}` stays who it was. */
+export function openCue(cue: Cue): Cue {
+  return { ...cue, role: undefined, speaker: cue.role ?? cue.speaker };
 }
 
 /** The `e` of conditions and templates, and the start of a firing's. */

@@ -19,15 +19,18 @@ export function checkText({ limits }: Table, text: unknown): string {
   return text;
 }
 
-export function witnessesIn({ table, state }: Pick<View, 'table' | 'state'>): string[] {
-  return rolesOnStage(table.scenario, state).map(({ key }) => key);
+/** The roles on stage. A `speaker` hears itself, also from off stage. */
+export function witnessesIn({ table, state }: Pick<View, 'table' | 'state'>, speaker?: string): string[] {
+  const onStage = rolesOnStage(table.scenario, state).map(({ key }) => key);
+  return speaker === undefined || onStage.includes(speaker) ? onStage : [...onStage, speaker];
 }
 
-/** Adds an entry to a firing. After a story it waits on the agenda, so that the order holds. Blank ones are left out. */
-export function post(firing: Firing, body: EntryBody): void {
-  if (!checkText(firing.table, body.text).trim()) return;
-  const speaker = body.kind === 'character' ? [body.role] : [];
-  const entry = { ...body, witnesses: [...new Set([...witnessesIn(firing), ...speaker])] };
-  if (firing.draft.telling.length > 0) firing.draft.telling.push({ do: 'post', entry });
-  else firing.draft.entries.push(entry);
+/** Adds an entry to a firing, and says false if it was blank. After a story it waits on the agenda, to keep the order. */
+export function post(firing: Firing, body: EntryBody): boolean {
+  const { table, draft } = firing;
+  if (!checkText(table, body.text).trim()) return false;
+  const entry = { ...body, witnesses: witnessesIn(firing, body.kind === 'character' ? body.role : undefined) };
+  if (draft.telling.length > 0) draft.telling.push({ do: 'post', entry });
+  else draft.entries.push(entry);
+  return true;
 }

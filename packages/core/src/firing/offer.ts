@@ -1,10 +1,10 @@
-import { findFlag, onceFlag } from '../rules/flags.ts';
 import { suggest } from '../rules/suggest.ts';
 import type { Offer, Withheld } from '../scenario/offer.ts';
 import type { Part, Test } from '../scenario/part.ts';
 import type { Member } from '../state/input.ts';
 import { rolesOnStage } from '../state/state.ts';
-import { holderOf } from './holdings.ts';
+import { notYet } from './after.ts';
+import { hasFired } from './once.ts';
 import { allParts, locksOn } from './parts.ts';
 import { holds, viewFor } from './read.ts';
 import type { View } from './table.ts';
@@ -23,10 +23,6 @@ function mayPerform({ table, state, cue }: View, role: string): boolean {
   return cue.role === undefined
     ? rolesOnStage(table.scenario, state).some(({ key }) => key === role)
     : cue.role === role;
-}
-
-function hasFired(view: View, { name, once }: Part): boolean {
-  return findFlag(holderOf(view, once === 'player' ? 'player' : 'chat')?.flags ?? [], onceFlag(name)) !== undefined;
 }
 
 /** Whether a part is offered, `match` aside. The turn, autocomplete and the inspector all ask here. */
@@ -52,32 +48,28 @@ export function offerForMessage(view: View, part: Part): Offer {
   return no('match', part.match.map(({ source }) => `/${source}/`).join(' or '));
 }
 
+/** Whether an event is offered, and its time has come. */
+export function offerOnSchedule(view: View, part: Part): Offer {
+  const verdict = offerForMessage(view, part);
+  return verdict.offered ? (notYet(view, part) ?? verdict) : verdict;
+}
+
 /** Whether a person may fire it. A greyed button is closed to commands too. */
 export function offerByHand(view: View, part: Part): Offer {
   const verdict = offer(view, part);
   const enabledWhen = part.button?.enabledWhen;
-  return verdict.offered && enabledWhen && !holds(viewFor(view, part), enabledWhen, part.name)
-    ? no('enabledWhen', quote(enabledWhen))
-    : verdict;
+  if (!verdict.offered || !enabledWhen || holds(viewFor(view, part), enabledWhen, part.name)) return verdict;
+  return no('enabledWhen', quote(enabledWhen));
 }
 
+/** With no `member`, the host itself asks. */
 export function mayUse(part: Part, member: Member | undefined): boolean {
   if (part.kind === 'context') return false;
-  return (
-    member === undefined ||
-    part.usableBy === 'players' ||
-    (part.usableBy === 'gameMaster' && Boolean(member.gameMaster))
-  );
+  if (member === undefined || part.usableBy === 'players') return true;
+  return part.usableBy === 'gameMaster' && Boolean(member.gameMaster);
 }
 
 export function unknownPart(view: View, name: string): Withheld {
-  return no(
-    'unknown',
-    suggest(
-      name,
-      allParts(view)
-        .filter(({ kind }) => kind !== 'context')
-        .map((part) => part.name),
-    ),
-  );
+  const known = allParts(view).flatMap((part) => (part.kind === 'context' ? [] : part.name));
+  return no('unknown', suggest(name, known));
 }

@@ -6,7 +6,7 @@ import type { Part, Test, Text } from '../scenario/part.ts';
 import type { Arguments } from '../scenario/read-arguments.ts';
 import { playerIn } from '../state/state.ts';
 import { occasionOf, speakerIn } from './cast.ts';
-import { flagOwner, hasFlag, variableOf } from './holdings.ts';
+import { flagOwner, hasFlag, variableOf } from './holder.ts';
 import { within } from './scope.ts';
 import type { View } from './table.ts';
 
@@ -28,21 +28,22 @@ export function orLogged<Result>({ table }: View, name: string, fallback: Result
   }
 }
 
+/** Asked for everyone at once, a function that reads anything per player counts as true, even if it then throws. */
+function functionHolds(view: View, test: Exclude<Test, { source: string }>, name: string): boolean {
+  const everyone = view.everyone && { asked: false };
+  const watched = { ...view, everyone };
+  try {
+    return Boolean(peek(watched, name, () => test(view.table.chat, occasionOf(watched))) || everyone?.asked);
+  } catch (error) {
+    if (everyone?.asked) return true;
+    throw error;
+  }
+}
+
 /** What cannot be known for everyone at once counts as true. */
 export function holds(view: View, test: Test | undefined, name: string): boolean {
   if (test === undefined) return true;
-  if (typeof test === 'function') {
-    const own = { ...view, everyone: view.everyone && { asked: false } };
-    const truth = (): boolean => {
-      try {
-        return Boolean(peek(own, name, () => test(view.table.chat, occasionOf(own))));
-      } catch (error) {
-        if (own.everyone?.asked) return true;
-        throw error;
-      }
-    };
-    return orLogged(view, name, false, truth) || Boolean(own.everyone?.asked);
-  }
+  if (typeof test === 'function') return orLogged(view, name, false, () => functionHolds(view, test, name));
   const { variables } = view.table.scenario.names;
   const truth = evaluate(test.condition, {
     flag: (flag) => (view.everyone && flagOwner(view, flag) === 'player' ? undefined : hasFlag(view, flag)),

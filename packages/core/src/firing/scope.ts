@@ -55,10 +55,12 @@ export function currentScope(table: Table): Scope {
 }
 
 export function warnLate({ table, name }: Scope, what: string): void {
-  table.logger.warn(
-    { chat: table.id, part: name },
-    `${what} came after its firing had ended, and was ignored. Is an await missing?`,
-  );
+  const message = `${what} came after its firing had ended, and was ignored. Is an await missing?`;
+  table.logger.warn({ chat: table.id, part: name }, message);
+}
+
+function mayWrite(scope: Scope): scope is Firing {
+  return scope.draft !== undefined;
 }
 
 /** The firing that may make this change. A late change has none, and is logged. */
@@ -70,10 +72,19 @@ export function firingFor(table: Table, what: string): Firing | undefined {
   }
   const scope = currentScope(table);
   if (scope.over) return void warnLate(scope, what);
-  if (!scope.draft)
-    throw new StageflagError(
-      'read_only',
-      `${what} was used in a condition, a template or a derived set, which may only read.`,
-    );
-  return scope as Firing;
+  if (mayWrite(scope)) return scope;
+  const where = 'a condition, a template or a derived set';
+  throw new StageflagError('read_only', `${what} was used in ${where}, which may only read.`);
+}
+
+/** Makes a method for scripts out of a change to a firing. Called late, it does nothing. */
+export function writer<Given extends unknown[], Result>(
+  table: Table,
+  what: string,
+  change: (firing: Firing, ...given: Given) => Result,
+): (...given: Given) => Result | undefined {
+  return (...given) => {
+    const firing = firingFor(table, what);
+    return firing && change(firing, ...given);
+  };
 }

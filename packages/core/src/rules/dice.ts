@@ -5,7 +5,7 @@ import { own } from './json.ts';
 const MAX_LENGTH = 200;
 const MAX_DICE = 1000;
 const MAX_NUMBER = 1_000_000;
-const GROUP = /([+-])(?:(\d*)d(\d+|%)(?:k([hl]?)(\d*))?|(\d+))/y;
+const GROUP = /([+-])(?:(\d*)d(\d+|%)(?:k([hl]?)(\d*))?|(\d+))/gy;
 
 /**
  * Chance as data. Each part draws from its own stream, so a retried reply that calls its tools in another order still
@@ -42,10 +42,10 @@ function parseDice(notation: string): { groups: Group[]; modifier: number } {
     .toLowerCase()
     .replace(/\s*([+-])\s*/g, '$1')
     .replace(/^(?![+-])/, '+');
+  if (text.replace(GROUP, '')) refuse(notation, 'write it like 2d6+3, 4d6kh3 or 2d20kl1');
   const groups: Group[] = [];
   let modifier = 0;
-  for (GROUP.lastIndex = 0; GROUP.lastIndex < text.length; ) {
-    const found = GROUP.exec(text) ?? refuse(notation, 'write it like 2d6+3, 4d6kh3 or 2d20kl1');
+  for (const found of text.matchAll(GROUP)) {
     const [, signText, countText, sidesText, end, keepText, constant] = found;
     const sign = signText === '-' ? -1 : 1;
     const count = Number(countText || 1);

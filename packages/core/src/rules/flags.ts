@@ -18,6 +18,11 @@ export function flagList(list: string | readonly string[]): string[] {
     .filter(Boolean);
 }
 
+/** The flag that an item of a set list is about. */
+export function flagOf(change: string): string {
+  return change.replace(/^!/, '');
+}
+
 /** `a.b.c` answers to `a`, `a.b` and `a.b.c`. */
 export function namesOf(flag: string): string[] {
   return flag.split('.').map((_, index, words) => words.slice(0, index + 1).join('.'));

@@ -39,6 +39,7 @@ export function jsonSchemaOf(schema: ZodType, io: 'input' | 'output'): JsonSchem
 export function choicesOf(json: JsonSchema): unknown[] | undefined {
   if (Array.isArray(json.enum)) return json.enum;
   if ('const' in json) return [json.const];
+  if (json.type === 'null') return [null];
   const branches = Array.isArray(json.anyOf) ? json.anyOf.map(choicesOf) : [undefined];
   return branches.includes(undefined) ? undefined : branches.flat();
 }
@@ -92,31 +93,26 @@ const PLAIN_FIELDS = {
   json: z.record(z.string(), z.unknown()),
 };
 
+const PLAIN_SCHEMAS = {
+  string: z.string,
+  integer: z.int,
+  double: z.number,
+  boolean: z.boolean,
+  void: z.void,
+  player: playerSchema,
+};
+
 function fromPlain(input: unknown, here: Site): Argument | undefined {
-  const {
-    name,
-    type,
-    description,
-    required,
-    choices,
-    itemsType = 'string',
-    json,
-  } = readFields(input, PLAIN_FIELDS, ['name', 'type'], here);
+  const fields = readFields(input, PLAIN_FIELDS, ['name', 'type'], here);
+  const { name, type, description, required, choices, itemsType = 'string', json } = fields;
   if (name === undefined || type === undefined) return undefined;
-  const bases = {
-    string: z.string,
-    integer: z.int,
-    double: z.number,
-    boolean: z.boolean,
-    void: z.void,
-    player: playerSchema,
-  };
-  const base: ZodType = bases[type === 'array' ? itemsType : type]();
+  const base: ZodType = PLAIN_SCHEMAS[type === 'array' ? itemsType : type]();
   const misfit = choices?.find((choice) => !base.safeParse(choice).success);
   if (misfit !== undefined)
     return here.at('choices').report('bad_argument', `${JSON.stringify(misfit)} is not of this argument's type.`);
   const item = choices ? z.literal(choices) : base;
-  let schema = json ? z.fromJSONSchema(json) : type === 'array' ? z.array(item) : item;
+  let schema = type === 'array' ? z.array(item) : item;
+  if (json) schema = z.fromJSONSchema(json);
   if (description) schema = schema.describe(description);
   return fromZod(name, required ? schema : schema.optional(), here);
 }
@@ -126,10 +122,10 @@ export function compileArguments(input: object | undefined, here: Site): Argumen
     ? input.map((plain, index) => fromPlain(plain, here.at(index)))
     : Object.entries(input ?? {}).map(([name, schema]) => fromZod(name, schema, here.at(name)));
   const found = compiled.filter((argument) => argument !== undefined);
-  for (const { name } of found.filter(
-    (argument, index) => found.findIndex((other) => other.name === argument.name) < index,
-  )) {
-    here.at(name).report('duplicate_name', 'two arguments have this name.');
+  const seen = new Set<string>();
+  for (const { name } of found) {
+    if (seen.has(name)) here.at(name).report('duplicate_name', 'two arguments have this name.');
+    seen.add(name);
   }
   return found;
 }

@@ -1,6 +1,7 @@
-import { compilePattern } from '../rules/pattern.ts';
+import { compilePattern, type Pattern } from '../rules/pattern.ts';
 import { fold } from '../rules/words.ts';
 import { compileArguments } from './arguments.ts';
+import { checkSchedule } from './check-schedule.ts';
 import type { TextDefinition } from './definition.ts';
 import { AFTER_FIELDS, BUTTON_FIELDS, CONTEXT_FIELDS, MESSAGE_FIELDS, PART_FIELDS } from './fields.ts';
 import { checkName, compileFlagList, compileTest, compileText, type Names } from './names.ts';
@@ -78,35 +79,25 @@ function compileSchedule(
 ): Pick<Part, 'timing' | 'after'> {
   const after = fields.after && readFields(fields.after, AFTER_FIELDS, [], here.at('after'));
   if (after?.sinceFlag !== undefined) compileFlagList(`!${after.sinceFlag}`, names, here.at('after.sinceFlag'));
+  if (kind === 'action') return { timing: fields.timing ?? 'afterCharacter' };
   const conditional = kind === 'event' && (fields.when ?? fields.match ?? after) !== undefined;
-  const timing = fields.timing ?? (kind === 'action' ? 'afterCharacter' : conditional ? 'afterUser' : 'manual');
-  if (timing === 'timer' && !after?.seconds)
-    here.at('after').report('missing_field', 'a timer needs { seconds } above 0.');
-  if (
-    timing === 'timer' &&
-    (fields.match || fields.once === 'player' || names.flags.get(after?.sinceFlag ?? '')?.owner === 'player')
-  ) {
-    here.report(
-      'bad_field',
-      'a timer has no message and no acting player, so it cannot use match or anything per player.',
-    );
-  }
-  return { timing, after };
+  return { timing: fields.timing ?? (conditional ? 'afterUser' : 'manual'), after };
+}
+
+function compileMatch(match: PartFields['match'] = [], here: Site): Pattern[] {
+  return [match].flat().flatMap((pattern) => here.attempt(() => compilePattern(pattern)) ?? []);
 }
 
 function compileLore({ keys, secondaryKeys, scanDepth = 4, order = 100 }: PartFields, here: Site): Lore | undefined {
+  if (!keys) return undefined;
   const compile = (list: PartFields['keys'] = [], at: Site): Key[] =>
-    list.flatMap((key): Key | Key[] =>
-      typeof key === 'string' ? fold(key.trim()) : (at.attempt(() => compilePattern(key)) ?? []),
-    );
-  return (
-    keys && {
-      keys: compile(keys, here.at('keys')),
-      secondaryKeys: compile(secondaryKeys, here.at('secondaryKeys')),
-      scanDepth,
-      order,
-    }
-  );
+    list.flatMap((key): Key | Key[] => (typeof key === 'string' ? fold(key.trim()) : compileMatch(key, at)));
+  return {
+    keys: compile(keys, here.at('keys')),
+    secondaryKeys: compile(secondaryKeys, here.at('secondaryKeys')),
+    scanDepth,
+    order,
+  };
 }
 
 /** The texts of a `runtime` part came from code, where they may have met players' words, so they stay literal. */
@@ -135,9 +126,7 @@ export function compilePart(kind: Part['kind'], input: object, names: Names, her
     notes: fields.notes,
     arguments: args,
     when: compileTest(fields.when, names, here.at('when')),
-    match: [fields.match ?? []]
-      .flat()
-      .flatMap((pattern) => here.at('match').attempt(() => compilePattern(pattern)) ?? []),
+    match: compileMatch(fields.match, here.at('match')),
     role: fields.role,
     once: fields.once ?? false,
     styles: fields.styles,
@@ -163,10 +152,6 @@ export function compilePart(kind: Part['kind'], input: object, names: Names, her
     command: kind === 'tool' && usableBy !== 'nobody' && (display !== 'hidden' || fields.usableBy !== undefined),
     button,
   };
-  if (kind === 'event' && part.timing !== 'manual' && args.some(({ required }) => required)) {
-    here
-      .at('arguments')
-      .report('bad_argument', 'an event that a timing fires gets no arguments, so none can be required.');
-  }
+  checkSchedule(part, names, here);
   return part;
 }

@@ -1,6 +1,6 @@
 import type { ZodType } from 'zod';
 import { type Literal, type Term, termsOf, type Variable } from '../rules/condition.ts';
-import { flagList } from '../rules/flags.ts';
+import { flagList, flagOf } from '../rules/flags.ts';
 import { parseCondition } from '../rules/parse-condition.ts';
 import { suggest } from '../rules/suggest.ts';
 import { parseTemplate, placeholdersOf } from '../rules/template.ts';
@@ -28,6 +28,11 @@ export type Names = {
   layers: string[];
 };
 
+/** Who keeps the hidden flag of a part's `once`. */
+export function onceOwner({ once }: { once?: unknown }): Owner {
+  return once === 'player' ? 'player' : 'chat';
+}
+
 export function noSuch(what: string, name: string, known: Iterable<string>): string {
   return `no ${what} "${name}". ${suggest(name, known)}`;
 }
@@ -38,7 +43,7 @@ export function checkName(what: string, name: string | undefined, known: readonl
 
 /** What is wrong with one item of a set list, if anything. */
 export function flagChangeMistake(change: string, { flags }: Names): string | undefined {
-  const name = change.replace(/^!/, '');
+  const name = flagOf(change);
   const declared = flags.get(name);
   if (!declared) return noSuch('flag', name, flags.keys());
   if (declared.settable || name !== change) return undefined;
@@ -54,37 +59,43 @@ export function compileFlagList(list: string | readonly string[] = [], names: Na
   return changes;
 }
 
-function checkTerm(term: Term, names: Names, here: Site): void {
-  const report = (code: string, { column }: { column: number }, message: string): undefined =>
-    here.report(code, `column ${column}: ${message}`);
-  const typesOf = (operand: Variable | Literal): string[] => {
-    if (operand.type === 'literal') return [operand.value === null ? 'null' : typeof operand.value];
-    const declared = names.variables.get(operand.name);
-    const known = [...names.variables.keys()].map((name) => `$${name}`);
-    return declared?.types ?? report('unknown_variable', operand, noSuch('variable', `$${operand.name}`, known)) ?? [];
-  };
+function reportAt(here: Site, { column }: { column: number }, code: string, message: string): void {
+  here.report(code, `column ${column}: ${message}`);
+}
 
-  if (term.type === 'variable') typesOf(term);
-  if (term.type === 'flag' && !names.flags.has(term.name)) {
-    const known = names.variables.has(term.name) ? [`$${term.name}`] : names.flags.keys();
-    report('unknown_flag', term, noSuch('flag', term.name, known));
-  }
-  if (term.type !== 'compare') return;
+function variableNames({ variables }: Names): string[] {
+  return [...variables.keys()].map((name) => `$${name}`);
+}
 
-  const { left, operator, right } = term;
-  const [leftTypes, rightTypes] = [typesOf(left), typesOf(right)];
+/** The types that an operand may have. Empty if they are not known. */
+function checkOperand(operand: Variable | Literal, names: Names, here: Site): string[] {
+  if (operand.type === 'literal') return [operand.value === null ? 'null' : typeof operand.value];
+  const declared = names.variables.get(operand.name);
+  if (!declared)
+    reportAt(here, operand, 'unknown_variable', noSuch('variable', `$${operand.name}`, variableNames(names)));
+  return declared?.types ?? [];
+}
+
+function checkComparison({ left, operator, right }: Term & { type: 'compare' }, names: Names, here: Site): void {
+  const [leftTypes, rightTypes] = [checkOperand(left, names, here), checkOperand(right, names, here)];
   if (leftTypes.length === 0 || rightTypes.length === 0) return;
   const comparable = operator === '==' || operator === '!=' ? ['number', 'string', 'boolean', 'null'] : ['number'];
   const choices = names.variables.get(left.name)?.choices;
   if (!comparable.some((type) => leftTypes.includes(type) && rightTypes.includes(type))) {
     const sides = `$${left.name} (${leftTypes.join(' or ')}) with ${rightTypes.join(' or ')}`;
-    report('type_mismatch', left, `"${operator}" cannot compare ${sides}.`);
+    reportAt(here, left, 'type_mismatch', `"${operator}" cannot compare ${sides}.`);
   } else if (choices && right.type === 'literal' && typeof right.value === 'string' && !choices.includes(right.value)) {
-    report(
-      'type_mismatch',
-      right,
-      `$${left.name} is never "${right.value}". ${suggest(right.value, choices.map(String))}`,
-    );
+    const nearest = suggest(right.value, choices.map(String));
+    reportAt(here, right, 'type_mismatch', `$${left.name} is never "${right.value}". ${nearest}`);
+  }
+}
+
+function checkTerm(term: Term, names: Names, here: Site): void {
+  if (term.type === 'compare') checkComparison(term, names, here);
+  else if (term.type === 'variable') checkOperand(term, names, here);
+  else if (!names.flags.has(term.name)) {
+    const known = names.variables.has(term.name) ? [`$${term.name}`] : names.flags.keys();
+    reportAt(here, term, 'unknown_flag', noSuch('flag', term.name, known));
   }
 }
 
@@ -98,17 +109,18 @@ export function compileTest(source: ConditionDefinition | undefined, names: Name
 export function compileText(source: TextDefinition, names: Names, here: Site, argumentNames: string[] = []): Text {
   if (typeof source !== 'string') return source;
   const template = here.attempt(() => parseTemplate(source)) ?? [];
-  for (const { name, column } of placeholdersOf(template)) {
-    if (name === 'char' || name === 'user' || (name.startsWith('$') && names.variables.has(name.slice(1)))) continue;
-    const known = [
-      'char',
-      'user',
-      ...names.roles.map((role) => `roles.${role}`),
-      ...argumentNames.map((argument) => `arguments.${argument}`),
-      ...[...names.variables.keys()].map((variable) => `$${variable}`),
-    ];
-    if (!known.includes(name))
-      here.report('unknown_placeholder', `column ${column}: ${noSuch('placeholder', name, known)}`);
+  for (const placeholder of placeholdersOf(template)) {
+    const { name } = placeholder;
+    if (name.startsWith('$') && names.variables.has(name.slice(1))) continue;
+    const roles = names.roles.map((role) => `roles.${role}`);
+    const known = ['char', 'user', ...roles, ...argumentNames.map((argument) => `arguments.${argument}`)];
+    if (known.includes(name)) continue;
+    reportAt(
+      here,
+      placeholder,
+      'unknown_placeholder',
+      noSuch('placeholder', name, [...known, ...variableNames(names)]),
+    );
   }
   return template;
 }

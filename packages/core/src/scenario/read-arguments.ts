@@ -16,23 +16,22 @@ const BOOLEANS = new Map([
   ['no', false],
 ]);
 
+const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)$/;
+
+function listIn(text: string): string[] {
+  return text.split(',').flatMap((item) => item.trim() || []);
+}
+
 /** Modals and terminals give only text, and models miss the case of a choice. */
 function tidy(value: unknown, type: Argument['type'], argument: Argument): unknown {
   if (type === 'array') {
-    const items =
-      typeof value === 'string'
-        ? value
-            .split(',')
-            .map((item) => item.trim())
-            .filter(Boolean)
-        : value;
+    const items = typeof value === 'string' ? listIn(value) : value;
     return Array.isArray(items) ? items.map((item) => tidy(item, argument.itemsType ?? 'string', argument)) : items;
   }
   if (typeof value !== 'string' || argument.choices?.includes(value)) return value;
   const text = fold(value.trim());
   if (type === 'boolean') return BOOLEANS.get(text) ?? value;
-  if (type === 'integer' || type === 'double')
-    return /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)$/.test(text) ? Number(text) : value;
+  if (type === 'integer' || type === 'double') return NUMBER.test(text) ? Number(text) : value;
   return argument.choices?.find((choice) => fold(String(choice)) === text) ?? value;
 }
 
@@ -40,11 +39,9 @@ function findPlayer(value: unknown, players: readonly Named[]): string {
   const wanted = String((value as Partial<Named>).id ?? value);
   const found =
     players.find(({ id }) => id === wanted) ?? players.find(({ name }) => fold(name) === fold(wanted.trim()));
-  if (!found)
-    throw new Error(
-      `that player is not in this scene. Present: ${players.map(({ name }) => name).join(', ') || 'nobody'}`,
-    );
-  return found.id;
+  if (found) return found.id;
+  const present = players.map(({ name }) => name).join(', ') || 'nobody';
+  throw new Error(`that player is not in this scene. Present: ${present}`);
 }
 
 /** Validates arguments, whoever supplied them. Gives a sentence for that caller if they do not fit. */

@@ -4,7 +4,7 @@ import { compileRole, type Role } from './compile-role.ts';
 import { declareState } from './compile-state.ts';
 import type { Style } from './definition.ts';
 import { LAYER_FIELDS, NARRATOR_FIELDS, PART_FIELDS, STATE_FIELDS, WORLD_FIELDS } from './fields.ts';
-import { compileText, type Names, noSuch, type Owner } from './names.ts';
+import { compileText, type Names, noSuch, type Owner, onceOwner } from './names.ts';
 import type { Part, Text } from './part.ts';
 import { collectProblems, readFields, type Site } from './problems.ts';
 import type { Script } from './script.ts';
@@ -45,8 +45,7 @@ export function readDrafts(definitions: unknown, kinds: readonly string[], root:
 /** Adds the hidden flags first, since one part's condition may read another's. */
 export function compileParts(drafts: Draft[], names: Names, root: Site, runtime: boolean): Map<string, Part> {
   for (const { name, input } of drafts) {
-    if (input.once)
-      names.flags.set(onceFlag(name), { owner: input.once === 'player' ? 'player' : 'chat', settable: true });
+    if (input.once) names.flags.set(onceFlag(name), { owner: onceOwner(input), settable: true });
   }
   const parts = new Map<string, Part>();
   for (const { kind, name, input } of drafts) {
@@ -84,12 +83,8 @@ function checkLinks(parts: Map<string, Part>, root: Site): void {
 
 function compileLayers(inputs: unknown[], here: Site): Scenario['layers'] {
   const layers = inputs.map((input, index) => {
-    const { name = '', required = false } = readFields(
-      typeof input === 'string' ? { name: input } : input,
-      LAYER_FIELDS,
-      ['name'],
-      here.at(index),
-    );
+    const longhand = typeof input === 'string' ? { name: input } : input;
+    const { name = '', required = false } = readFields(longhand, LAYER_FIELDS, ['name'], here.at(index));
     return { name, required };
   });
   const names = layers.map(({ name }) => name);
@@ -97,17 +92,15 @@ function compileLayers(inputs: unknown[], here: Site): Scenario['layers'] {
   return names.includes('default') ? layers : [...layers, { name: 'default', required: false }];
 }
 
+/** A role's key as it may stand in a part's name. */
+function asNamePiece(key: string): string {
+  return (/^[a-z0-9_]+$/.test(key) ? key : Buffer.from(key).toString('hex')).slice(0, 48);
+}
+
 function loreDrafts(entries: object[], role?: string): Draft[] {
+  const prefix = role ? `lore_${asNamePiece(role)}` : 'lore';
   return entries.map((entry, index) => {
-    const fallback = [
-      'lore',
-      role &&
-        Buffer.from(role)
-          .toString(/^[a-z0-9_]+$/.test(role) ? 'utf8' : 'hex')
-          .slice(0, 48),
-      index + 1,
-    ];
-    const input = { name: fallback.filter(Boolean).join('_'), keys: [], role, ...entry };
+    const input = { name: `${prefix}_${index + 1}`, keys: [], role, ...entry };
     return { kind: 'context', name: input.name, input };
   });
 }
@@ -124,15 +117,9 @@ export function compileScenario(definition: unknown, definitions: unknown): Scen
       roles: Object.keys(world.roles ?? {}),
       layers: layers.map(({ name }) => name),
     };
-    const initialFlags = {
-      chat: declareState(world, 'chat', names, here),
-      player: declareState(
-        readFields(world.player ?? {}, STATE_FIELDS, [], here.at('player')),
-        'player',
-        names,
-        here.at('player'),
-      ),
-    };
+    const chatFlags = declareState(world, 'chat', names, here);
+    const player = readFields(world.player ?? {}, STATE_FIELDS, [], here.at('player'));
+    const initialFlags = { chat: chatFlags, player: declareState(player, 'player', names, here.at('player')) };
     const roles = Object.entries(world.roles ?? {}).map(([key, role]) =>
       compileRole(key, role, names, here.at('roles').at(key)),
     );

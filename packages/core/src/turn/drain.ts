@@ -7,7 +7,7 @@ import type { Task, TaskOf } from '../state/task.ts';
 import { actions } from './actions.ts';
 import { events } from './events.ts';
 import { firePart } from './fire-part.ts';
-import { adjust, listen } from './firing.ts';
+import { adjust, listen } from './listeners.ts';
 import { greet, story } from './narration.ts';
 import { hear, seat, unseat } from './players.ts';
 import { answer, reply, round } from './reply.ts';

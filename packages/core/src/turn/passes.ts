@@ -8,8 +8,9 @@ import type { Part } from '../scenario/part.ts';
 import { presentPlayers } from '../state/state.ts';
 import type { Point } from '../state/task.ts';
 import { isTimedFor } from './plan.ts';
+import { type Sifted, sift } from './sift.ts';
 import { schemaOf } from './toolbox.ts';
-import { type Sifted, sift, sourcesOf, type Turn } from './turn.ts';
+import { sourcesOf, type Turn } from './turn.ts';
 
 /** A layer at one timing. `mistake` is what was wrong with the model's last answer for it. */
 export type OpenLayer = { name: string; required: boolean; actions: Part[]; offered: Part[]; mistake?: string };
@@ -18,15 +19,11 @@ export type OpenLayer = { name: string; required: boolean; actions: Part[]; offe
 export function layersAt(view: View, point: Point): { layers: OpenLayer[]; sifted: Sifted } {
   const timed = allParts(view).filter((part) => part.kind === 'action' && isTimedFor(part, point));
   const sifted = sift(timed, (part) => offerForMessage(view, part));
-  const layers = new Map(
-    view.table.scenario.layers.map((layer): [string, OpenLayer] => [
-      layer.name,
-      { ...layer, actions: [], offered: [] },
-    ]),
-  );
-  for (const part of timed) layers.get(part.layer)?.actions.push(part);
-  for (const part of sifted.offered) layers.get(part.layer)?.offered.push(part);
-  return { layers: [...layers.values()].filter(({ actions }) => actions.length > 0), sifted };
+  const layers = view.table.scenario.layers.map((layer): OpenLayer => {
+    const belongs = (part: Part): boolean => part.layer === layer.name;
+    return { ...layer, actions: timed.filter(belongs), offered: sifted.offered.filter(belongs) };
+  });
+  return { layers: layers.filter(({ actions }) => actions.length > 0), sifted };
 }
 
 /** One request that asks of the `asked` layers. The others are listed with nothing on offer, which keeps the schema stable. */

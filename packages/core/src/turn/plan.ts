@@ -42,36 +42,38 @@ export function planOpening(): Task[] {
   return thenAnswer([announce('start', {}), { do: 'greet' }]);
 }
 
+export function fireOnSchedule(name: string, source: 'trigger' | 'timer', cue: Cue, turn: number): Task {
+  return { do: 'fire', id: newId(turn), name, arguments: {}, source, cue, depth: 0, scheduled: true };
+}
+
 export function planTimer(name: string, turn: number): Task[] {
-  return thenAnswer([
-    { do: 'fire', id: newId(turn), name, arguments: {}, source: 'timer', cue: {}, depth: 0, scheduled: true },
-  ]);
+  return thenAnswer([fireOnSchedule(name, 'timer', {}, turn)]);
+}
+
+/** What an input does once its player is seated. */
+function tasksOf(input: Input, cue: Cue, id: string): Task[] {
+  switch (input.kind) {
+    case 'message':
+      return [{ do: 'hear', input: input.id, cue: { ...cue, message: id } }];
+    case 'fire': {
+      const { name, source, arguments: args } = input;
+      return [{ do: 'fire', id, name, arguments: args, source, cue, depth: 0, request: input }];
+    }
+    case 'app':
+      return [{ do: 'listen', event: `app:${input.name}`, cue, index: 0, arguments: input.arguments }];
+    default:
+      return [];
+  }
 }
 
 function planInput(input: Input, turn: number): { tasks: Task[]; cue: Cue } {
-  const cue = { player: input.player?.id };
+  const id = newId(turn);
+  const isMessage = input.kind === 'message';
+  const cue = { player: input.player?.id, ...(isMessage && { message: id }) };
   if (input.kind === 'leave') return { tasks: [{ do: 'unseat', player: input.player.id }], cue };
-  const alias = input.kind === 'message' ? input.alias : undefined;
+  const alias = isMessage ? input.alias : undefined;
   const seat: Task[] = input.player ? [{ do: 'seat', player: input.player, alias }] : [];
-  if (input.kind === 'message') {
-    const heard = { ...cue, message: newId(turn) };
-    return { tasks: [...seat, { do: 'hear', input: input.id, cue: heard }], cue: heard };
-  }
-  if (input.kind === 'fire') {
-    const { name, source } = input;
-    return {
-      tasks: [
-        ...seat,
-        { do: 'fire', id: newId(turn), name, arguments: input.arguments, source, cue, depth: 0, request: input },
-      ],
-      cue,
-    };
-  }
-  if (input.kind !== 'app') return { tasks: seat, cue };
-  return {
-    tasks: [...seat, { do: 'listen', event: `app:${input.name}`, cue, index: 0, arguments: input.arguments }],
-    cue,
-  };
+  return { tasks: [...seat, ...tasksOf(input, cue, id)], cue };
 }
 
 /** Messages that share a turn each get their own step, and the reply answers the last one that asked for it. */

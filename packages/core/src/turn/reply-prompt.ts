@@ -10,8 +10,9 @@ import { visibleTo } from '../state/entry.ts';
 import { presentPlayers, rolesOnStage } from '../state/state.ts';
 import type { Cue } from '../state/task.ts';
 import { contextsFor, passages } from './contexts.ts';
+import type { Sifted } from './sift.ts';
 import { toolboxFor } from './toolbox.ts';
-import { type RunningReply, type Sifted, sourcesOf, type Turn, viewOf } from './turn.ts';
+import { type RunningReply, sourcesOf, type Turn, viewOf } from './turn.ts';
 
 /** In a crowd, only the latest to join are listed. The transcript names the rest when they speak. */
 const ROSTER = 25;

@@ -1,3 +1,5 @@
+import { readLabel, type Voices, voices } from './label.ts';
+
 const REASONING = ['think', 'thinking', 'reasoning'];
 const OPENERS = REASONING.map((name) => `<${name}>`);
 const CLOSERS = REASONING.map((name) => `</${name}>`);
@@ -6,16 +8,6 @@ const FORGERY = '<player ';
 const TAGS = [...OPENERS, ...CLOSERS, FORGERY];
 const CLOSER = new RegExp(CLOSERS.join('|'), 'i');
 const LONGEST_TAG = Math.max(...TAGS.map((tag) => tag.length));
-const LONGEST_LABEL = 100;
-
-function bare(name: string): string {
-  return name
-    .normalize('NFD')
-    .toLowerCase()
-    .replaceAll('ς', 'σ')
-    .replace(/^[\s*_]+/, '')
-    .replace(/[\s*_]+$/, '');
-}
 
 /**
  * Cleans a reply as it streams, to the same result however it is cut into deltas. The speaker's own name prefix and
@@ -26,17 +18,18 @@ export class Speech {
   text = '';
   /** Another speaker's line began, so the reply is over. */
   stopped = false;
-  readonly #own: string[];
-  readonly #others: string[];
+  readonly #voices: Voices;
+  /** Not read yet. */
   #pending = '';
+  /** White space that waits for more text. */
   #space = '';
+  /** The end of `text` that the caller has not been given. */
   #fresh = '';
   #restarted = false;
   #mode: 'lineStart' | 'line' | 'reasoning' = 'lineStart';
 
   constructor(own: readonly string[], others: readonly string[]) {
-    this.#own = own.map(bare);
-    this.#others = others.map(bare).filter(Boolean);
+    this.#voices = voices(own, others);
   }
 
   /** Returns the text that may be shown now. With `restarted`, all that came before was reasoning. */
@@ -94,41 +87,22 @@ export class Speech {
     if (!tag) this.#say(1);
     else if (tag === FORGERY) this.stopped = true;
     else if (OPENERS.includes(this.#take(tag.length).toLowerCase())) this.#mode = 'reasoning';
-    else {
-      this.#restarted ||= this.text !== this.#fresh;
-      this.text = this.#fresh = this.#space = '';
-      this.#mode = 'lineStart';
-    }
+    else this.#restart();
     return true;
   }
 
+  /** A closing tag with no opening one: all before it was reasoning. */
+  #restart(): void {
+    this.#restarted ||= this.text !== this.#fresh;
+    this.text = this.#fresh = this.#space = '';
+    this.#mode = 'lineStart';
+  }
+
   #readLabel(last: boolean): boolean {
-    const start = this.#pending.slice(0, LONGEST_LABEL);
-    const end = start.search(/[:：\n]/);
-    const label = end === -1 ? start : start.slice(0, end);
-    const name = bare(label);
-    const undecided = !last && start.length < LONGEST_LABEL;
-    if (end === -1 && undecided && [...this.#own, ...this.#others].some((known) => known.startsWith(name)))
-      return false;
-    const isLabel = end !== -1 && start[end] !== '\n';
-    if (isLabel && this.#own.includes(name)) {
-      // In "**Mara:** Hello", the emphasis closes after the colon.
-      const opened = /[*_]\s*$/.test(label) ? '' : (/^\s*([*_]*)/.exec(label)?.[1] ?? '');
-      const rest = start.slice(end + 1);
-      if (undecided && !rest.slice(opened.length).trim() && (opened.startsWith(rest) || rest.startsWith(opened)))
-        return false;
-      const closes = rest.startsWith(opened);
-      this.#take(
-        end +
-          1 +
-          (closes ? opened.length : 0) +
-          (/^ */.exec(closes ? rest.slice(opened.length) : rest)?.[0].length ?? 0),
-      );
-      if (!closes) this.#pending = opened + this.#pending;
-      return true;
-    }
-    this.stopped = isLabel && this.#others.includes(name);
-    this.#mode = 'line';
-    return true;
+    const label = readLabel(this.#pending, this.#voices, last);
+    if (label.of === 'speaker') this.#pending = label.rest;
+    if (label.of === 'another') this.stopped = true;
+    if (label.of === 'nobody') this.#mode = 'line';
+    return label.of !== 'undecided';
   }
 }

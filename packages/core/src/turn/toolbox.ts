@@ -6,7 +6,7 @@ import type { Schema, Tool, Toolbox } from '../model/model.ts';
 import { fixedText } from '../model/prompt/fixed.ts';
 import type { Part } from '../scenario/part.ts';
 import type { Scenario } from '../scenario/scenario.ts';
-import { type Sifted, sift } from './turn.ts';
+import { offeredNames, type Sifted, sift } from './sift.ts';
 
 const schemas = new WeakMap<Part, Schema>();
 const fixedTools = new WeakMap<Part, Tool | undefined>();
@@ -56,5 +56,5 @@ export function toolboxFor(view: View): { toolbox: Toolbox; sifted: Sifted } {
         presence: 'runtime',
       }),
     );
-  return { toolbox: { tools: [...fixed, ...changing], offered: sifted.offered.map(({ name }) => name) }, sifted };
+  return { toolbox: { tools: [...fixed, ...changing], offered: offeredNames(sifted) }, sifted };
 }

@@ -2,15 +2,13 @@ import type { Message, Table, View } from '../firing/table.ts';
 import type { EarlyModel } from '../model/early.ts';
 import type { ReplyPrompt, Round, Tail } from '../model/model.ts';
 import type { Sources } from '../model/prompt/prompts.ts';
-import type { Offer, Withheld } from '../scenario/offer.ts';
-import type { Part } from '../scenario/part.ts';
 import { type Entry, type EntryDraft, isMessage, newId } from '../state/entry.ts';
 import type { ChatEvent } from '../state/events.ts';
 import type { TurnRecord } from '../state/head.ts';
 import type { Approval, Input, Persona, Request } from '../state/input.ts';
 import type { Outcome } from '../state/outcome.ts';
 import type { State } from '../state/state.ts';
-import type { Cue, Task } from '../state/task.ts';
+import type { Cue, FireTask, Task } from '../state/task.ts';
 import type { TraceStep } from '../state/trace.ts';
 
 /** What a turn asks of its chat. */
@@ -89,6 +87,13 @@ export function reviseAgenda(turn: Turn, revise: (rest: Task[]) => Task[]): void
   turn.state = { ...turn.state, agenda: [...agenda.slice(0, 1), ...revise(agenda.slice(1))] };
 }
 
+/** Stores how far the running task has got, so that a restart does not take this step again. */
+export async function reach(turn: Turn, task: FireTask, reached: FireTask['reached']): Promise<void> {
+  turn.state = { ...turn.state, agenda: [{ ...task, reached }, ...turn.state.agenda.slice(1)] };
+  await turn.host.commit();
+}
+
+/** A player's message by its id, or all the pieces of a reply. */
 export function messageIn({ record }: Turn, id: string | undefined): Message | undefined {
   const pieces = record.entries.filter(
     (entry) => id !== undefined && (entry.id === id || (entry.kind === 'character' && entry.reply === id)),
@@ -121,25 +126,4 @@ export function sourcesOf({ table, host, record, state }: Turn): Sources {
 export function noteProblem({ table, host }: Turn, code: string, message: string): void {
   table.logger.warn({ chat: table.id, code }, message);
   host.trace({ type: 'problem', code, message });
-}
-
-export type Sifted = { offered: Part[]; withheld: [string, Withheld][] };
-
-export function sift(parts: Part[], judge: (part: Part) => Offer): Sifted {
-  const sifted: Sifted = { offered: [], withheld: [] };
-  for (const part of parts) {
-    const verdict = judge(part);
-    if (verdict.offered) sifted.offered.push(part);
-    else sifted.withheld.push([part.name, verdict]);
-  }
-  return sifted;
-}
-
-export function traceOffer(
-  turn: Turn,
-  at: Pick<TraceStep & { type: 'offer' }, 'of' | 'timing'>,
-  { offered, withheld }: Sifted,
-): void {
-  if (offered.length + withheld.length > 0)
-    turn.host.trace({ type: 'offer', ...at, offered: offered.map(({ name }) => name), withheld });
 }

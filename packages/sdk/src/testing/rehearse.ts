@@ -1,26 +1,13 @@
-import {
-  explain,
-  type Member,
-  type Outcome,
-  type PartStatus,
-  type Scenario,
-  type Snapshot,
-  StageflagError,
-  type StartOptions,
-  suggest,
-} from '#core';
+import { explain, type Json, type Member, type Outcome, type PartStatus, type Scenario, StageflagError } from '#core';
 import type { VocabularyOf } from '../world/vocabulary.ts';
 import { shownTo } from './notes.ts';
 import type { RehearseOptions, Scene } from './scene.ts';
 import type { Lines } from './scripted-model.ts';
 import { Stage } from './stage.ts';
+import { partNamed, playerNamed, takeStill, unknownName } from './still.ts';
 
-/** The chat as of the last step, so that a test can read it without `await`. */
-type Still = { snapshot: Snapshot; parts: Map<string | undefined, PartStatus[]> };
-
-function unknown(what: string, name: string, known: string[]): never {
-  throw new StageflagError(`unknown_${what}`, `The scene has no ${what} "${name}". ${suggest(name, known)}`);
-}
+/** The engine checks that they are JSON. */
+type Variables = Record<string, Json> | undefined;
 
 /**
  * Plays a scenario on the real engine, with a scripted model, fixed dice and a fake clock. It needs no key, no network
@@ -35,31 +22,42 @@ export async function rehearse<S extends Scenario>(
   options?: RehearseOptions<VocabularyOf<S>>,
 ): Promise<Scene<VocabularyOf<S>>>;
 export async function rehearse(scenario: Scenario, options: RehearseOptions = {}): Promise<Scene> {
-  const { seed = 1, style, rolls, flags, variables, players = [], gameMasters = [] } = options;
+  const { seed = 1, style, origin, rolls, flags, variables, players = [], gameMasters = [] } = options;
   const stage = new Stage(scenario, options);
   const { notes } = stage;
   const member = (name: string): Member => ({ id: name, name, gameMaster: gameMasters.includes(name) });
-  let lastToAct: string | undefined;
+  await stage.open({ seed, style, origin, rolls, flags, variables: variables as Variables });
+  for (const name of players) await stage.chat.join(member(name));
+  let lastToAct = players[0];
+  let still = await takeStill(stage.chat, member);
+  /** Every part that the scene has had, run-time ones too. */
+  const known = new Set<string>();
 
-  async function look(): Promise<Still> {
-    const snapshot = await stage.chat.snapshot();
-    const viewers = [undefined, ...snapshot.players.map(({ id }) => id)];
-    const parts = viewers.map(async (id) => [id, await stage.chat.parts(id === undefined ? id : member(id))] as const);
-    return { snapshot, parts: new Map(await Promise.all(parts)) };
+  function partNames(): string[] {
+    return [...still.parts.values()].flat().map(({ part }) => part.name);
+  }
+
+  async function look(): Promise<void> {
+    for (const name of partNames()) known.add(name);
+    still = await takeStill(stage.chat, member);
   }
 
   async function step(act: () => Promise<Outcome>, lines?: Lines, player = lastToAct): Promise<Outcome> {
     lastToAct = player;
-    try {
-      return await stage.step(act, lines);
-    } finally {
-      still = await look();
-    }
+    return stage.step(act, lines).finally(look);
   }
 
-  async function settle(): Promise<void> {
-    await stage.quiet();
-    still = await look();
+  /** A refusal is a value, but a name that no part has ever had is a mistake in the test. */
+  async function fire(name: string, ...given: Parameters<typeof step>): Promise<Outcome> {
+    const outcome = await step(...given);
+    const names = [...known, ...partNames()];
+    if (!outcome.ok && outcome.code === 'not_offered' && !names.includes(name))
+      throw unknownName('part', name, new Set(names));
+    return outcome;
+  }
+
+  function settle(): Promise<void> {
+    return stage.quiet().then(look);
   }
 
   async function betweenTurns(what: string, act: () => Promise<Outcome>, lines?: Lines): Promise<Outcome> {
@@ -80,28 +78,10 @@ export async function rehearse(scenario: Scenario, options: RehearseOptions = {}
     }, lines);
   }
 
-  function playerNamed(name: string): Snapshot['players'][number] {
-    const { players: seated } = still.snapshot;
-    return (
-      seated.find(({ id }) => id === name) ??
-      unknown(
-        'player',
-        name,
-        seated.map(({ id }) => id),
-      )
-    );
-  }
-
   function partsFor(player: string | undefined): PartStatus[] {
-    return (
-      still.parts.get(player === undefined ? lastToAct : playerNamed(player).id) ?? still.parts.get(undefined) ?? []
-    );
+    const acting = player === undefined ? lastToAct : playerNamed(still, player).id;
+    return still.parts.get(acting) ?? still.parts.get(undefined) ?? [];
   }
-
-  await stage.open({ seed, style, rolls, flags, variables: variables as StartOptions['variables'] });
-  for (const name of players) await stage.chat.join(member(name));
-  lastToAct = players[0];
-  let still = await look();
 
   return {
     get flags() {
@@ -142,10 +122,10 @@ export async function rehearse(scenario: Scenario, options: RehearseOptions = {}
     },
     player: (name) => ({
       get flags() {
-        return playerNamed(name).flags;
+        return playerNamed(still, name).flags;
       },
       get variables() {
-        return playerNamed(name).variables;
+        return playerNamed(still, name).variables;
       },
       get shown() {
         return shownTo(notes, name);
@@ -153,37 +133,33 @@ export async function rehearse(scenario: Scenario, options: RehearseOptions = {}
     }),
     offered: (player) => partsFor(player).flatMap(({ part, offer }) => (offer.offered ? part.name : [])),
     why(name, player) {
-      const parts = partsFor(player);
-      const { offer } =
-        parts.find(({ part }) => part.name === name) ??
-        unknown(
-          'part',
-          name,
-          parts.map(({ part }) => part.name),
-        );
+      const { offer } = partNamed(partsFor(player), name);
       return offer.offered ? undefined : explain(offer);
     },
 
     say: (player, text, lines) =>
       step(() => stage.chat.send({ player: member(player), text, replyTo: lines?.replyTo }), lines, player),
     press: (player, name, args, lines) =>
-      step(() => stage.chat.press({ player: member(player), name, arguments: args }), lines, player),
+      fire(name, () => stage.chat.press({ player: member(player), name, arguments: args }), lines, player),
     use: (player, name, args, lines) =>
-      step(() => stage.chat.use({ player: member(player), name, arguments: args }), lines, player),
+      fire(name, () => stage.chat.use({ player: member(player), name, arguments: args }), lines, player),
     trigger(name, args, lines) {
       const player = lines?.player === undefined ? undefined : { ...member(lines.player), gameMaster: true };
-      return step(() => stage.chat.trigger({ name, arguments: args, player }), lines, lines?.player);
+      return fire(name, () => stage.chat.trigger({ name, arguments: args, player }), lines, player?.id);
     },
+    dispatch(name, args, lines) {
+      const player = lines?.player === undefined ? undefined : member(lines.player);
+      return step(() => stage.chat.dispatch(name, args, player), lines, player?.id);
+    },
+    leave: (player) => step(() => stage.chat.leave(member(player))),
     allow: (player, lines) => answer(player, true, lines),
     deny: (player, lines) => answer(player, false, lines),
-    adjust: (change) => betweenTurns('adjust', () => stage.chat.adjust(change)),
+    adjust: (change) =>
+      betweenTurns('adjust', () => stage.chat.adjust({ ...change, variables: change.variables as Variables })),
     undo: () => betweenTurns('undo', () => stage.chat.undo()),
     retry: (lines) => betweenTurns('retry', () => stage.chat.retry(), lines),
     advance: ({ seconds }, lines) => stage.advance(seconds, lines).then(settle),
-    async restart() {
-      await stage.open();
-      await settle();
-    },
+    restart: () => stage.open().then(settle),
     settle,
   };
 }

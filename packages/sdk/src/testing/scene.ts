@@ -4,7 +4,7 @@ import type { Lines } from './scripted-model.ts';
 
 type Arguments = Record<string, unknown>;
 
-export type RehearseOptions<V extends Vocabulary = Vocabulary> = Pick<StartOptions, 'style' | 'rolls'> & {
+export type RehearseOptions<V extends Vocabulary = Vocabulary> = Pick<StartOptions, 'style' | 'origin' | 'rolls'> & {
   /** Fixes the dice. Default 1. */
   seed?: string | number;
   /** Who joins before the first turn. Anyone else joins with their first input. A player's id is their name. */
@@ -32,7 +32,8 @@ export interface ScenePlayer<V extends Vocabulary = Vocabulary> {
 
 /**
  * A chat under test. Each step resolves when its turn is over, or when a call waits for approval, and gives the
- * outcome: a refusal is a value. The optional last argument scripts the model for that step.
+ * outcome: a refusal is a value, but a name that no part of the scene has had throws. The optional last argument
+ * scripts the model for that step.
  */
 export interface Scene<V extends Vocabulary = Vocabulary> {
   /** The chat's flags: sorted, without the hidden ones. */
@@ -60,6 +61,7 @@ export interface Scene<V extends Vocabulary = Vocabulary> {
   readonly buttons: { name: string; label: string; enabled: boolean }[];
   /** The chat itself, for whatever the scene has no word for. Call `settle` after you change it. */
   readonly chat: Chat;
+  /** What one player holds and sees. */
   player(name: string): ScenePlayer<V>;
   /** The parts whose conditions hold now, `match` aside, for this player or else the last to act. */
   offered(player?: string): string[];
@@ -68,22 +70,29 @@ export interface Scene<V extends Vocabulary = Vocabulary> {
 
   /** A player's message. `replyTo` is the role that it answers. */
   say(player: string, text: string, lines?: Lines & { replyTo?: V['role'] }): Promise<Outcome>;
+  /** Presses a part's button. */
   press(player: string, button: string, args?: Arguments, lines?: Lines): Promise<Outcome>;
   /** Uses a tool as its slash command does. */
   use(player: string, tool: string, args?: Arguments, lines?: Lines): Promise<Outcome>;
   /** Fires any part that is offered, with no acting player unless `player` names one. */
   trigger(part: string, args?: Arguments, lines?: Lines & { player?: string }): Promise<Outcome>;
+  /** Runs the script's `app:<name>` listeners, as the host would. */
+  dispatch(name: string, args?: Record<string, Json>, lines?: Lines & { player?: string }): Promise<Outcome>;
+  /** Takes a player out of the scene, until their next input. */
+  leave(player: string): Promise<Outcome>;
   /** Allows the oldest waiting call that this player may answer. */
   allow(player: string, lines?: Lines): Promise<Outcome>;
+  /** Denies the oldest waiting call that this player may answer. */
   deny(player: string, lines?: Lines): Promise<Outcome>;
   /** Sets flags and variables as a game master does. Per-player names are those of `player`. */
   adjust(change: {
     flags?: string | readonly string[];
-    variables?: Record<string, Json>;
+    variables?: Partial<V['variables']>;
     player?: string;
   }): Promise<Outcome>;
   /** Lets time pass. Flags expire, timers fire and approvals run out. */
   advance(time: { seconds: number }, lines?: Lines): Promise<void>;
+  /** Takes back the last turn. */
   undo(): Promise<Outcome>;
   /** Writes the newest reply again, with the same dice. */
   retry(lines?: Lines): Promise<Outcome>;

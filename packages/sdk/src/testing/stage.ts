@@ -8,6 +8,7 @@ import {
   type Scenario,
   StageflagError,
   type StartOptions,
+  suggest,
 } from '#core';
 import { fakeClock } from './fake-clock.ts';
 import { blankTurn, type Notes, takeNote } from './notes.ts';
@@ -15,6 +16,14 @@ import type { RehearseOptions } from './scene.ts';
 import { type Lines, type Playing, scriptedModel, toPlay } from './scripted-model.ts';
 
 const CHAT_ID = 'rehearsal';
+
+function neverAsked(pick: string, { parts }: Scenario): StageflagError {
+  const actions = [...parts.values()].filter(({ kind }) => kind === 'action').map(({ name }) => name);
+  const hint = actions.includes(pick)
+    ? 'No action of its layer was offered at its timing in this turn. scene.why(name) gives the reason.'
+    : `The scenario declares no such action. ${suggest(pick, actions)}`;
+  return new StageflagError('never_asked', `The model was never asked about "${pick}". ${hint}`);
+}
 
 /** The real engine on a scripted model, a fake clock and a store in memory, driven one step at a time. */
 export class Stage {
@@ -96,9 +105,7 @@ export class Stage {
       .then(async (result) => {
         outcome = result;
         const [pick] = playing.unasked;
-        if (pick === undefined || !result.ok) return;
-        const hint = 'No action of its layer was offered at its timing in this turn. scene.why(name) gives the reason.';
-        throw new StageflagError('never_asked', `The model was never asked about "${pick}". ${hint}`);
+        if (pick !== undefined && result.ok) throw neverAsked(pick, this.#scenario);
       })
       .finally(() => this.#steps.delete(playing));
     this.#steps.set(playing, done);
