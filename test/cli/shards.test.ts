@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
+import { createClient } from '@keyv/redis';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { hasRedis, startRedis } from '../support/redis.ts';
 import { expectRefusal, launch, PATIENCE, project, stageflag, tavern } from './command.ts';
@@ -81,5 +82,19 @@ describe.skipIf(!hasRedis)('stageflag start --shards', { timeout: PATIENCE }, ()
     const { pids, cwd, env } = await openShards({ messageContent: false });
     expectRefusal(await stageflag(['start', 'tavern.ts', '--shards', '2'], { cwd, env }), /Message Content Intent/);
     expect(pids()).toHaveLength(1);
+  });
+
+  test('a process that loses its lease exits, and does not stay online doing nothing', async () => {
+    const { cwd, env } = await openShards();
+    const bot = launch(['start', 'tavern.ts'], { cwd, env });
+    await bot.prints('is online');
+    const redis = await createClient({ url: env.STAGEFLAG_STORE }).connect();
+    const [lease] = await redis.keys('*shards/0');
+    await redis.set(lease, 'a rival');
+    await redis.close();
+    const { code, stderr } = await bot.ended;
+    expect(stderr).toContain('lost its lease');
+    expect(stderr).not.toMatch(/^\s+at /m);
+    expect(code).toBe(1);
   });
 });

@@ -5,37 +5,33 @@ import { badToken, discordFailure, inviteLink, missingIntent, restOptions } from
 import { setting } from '../settings.ts';
 import { whenAborted } from './stop.ts';
 
-/** Plays on Discord until `stop` aborts. Throws if Discord closes the connection for good. */
+/** Plays on Discord until `stop` aborts. Throws if Discord hangs up for good, or another process takes the store. */
 export async function runBot(token: string, options: EngineOptions, stop: AbortSignal): Promise<void> {
   const url = setting('STAGEFLAG_STORE');
   const store = url ? openStore(url) : undefined;
-  const engine = await createEngine({ ...options, store });
+  const failed = new AbortController();
+  const engine = await createEngine({ ...options, store, onLost: (error: Error) => failed.abort(error) });
   const client = new Client({ intents, partials, rest: restOptions() });
   client.on(Events.Error, (err) => engine.logger.error({ err }, 'discord.js reported an error.'));
+  // discord.js reconnects by itself, and reports a disconnection only when that cannot help.
+  client.once(Events.ShardDisconnect, ({ code }) => failed.abort(closeFailure(code)));
   const plugin = attach(client, engine);
-  const closed = closedForGood(client);
+  const ending = AbortSignal.any([stop, failed.signal]);
 
-  async function play(): Promise<never> {
-    await client.login(token).catch((cause: unknown) => Promise.reject(discordFailure(cause)));
+  async function logIn(): Promise<void> {
+    await client.login(token);
     await plugin.ready;
-    if (client.isReady()) announce(client, options);
-    return closed;
+    if (client.isReady() && !ending.aborted) announce(client, options);
   }
 
-  try {
-    if (!stop.aborted) await Promise.race([closed, play(), whenAborted(stop)]);
-  } finally {
-    await engine.stop();
-    await plugin.close();
-    await engine.close();
-    await store?.disconnect();
-    await client.destroy();
-  }
-}
-
-/** discord.js reconnects by itself, and reports a disconnection only when that cannot help. */
-function closedForGood(client: Client): Promise<never> {
-  return new Promise((_, reject) => client.once(Events.ShardDisconnect, ({ code }) => reject(closeFailure(code))));
+  if (!ending.aborted) logIn().catch((cause: unknown) => failed.abort(discordFailure(cause)));
+  await whenAborted(ending);
+  await engine.stop();
+  await plugin.close();
+  await engine.close();
+  await store?.disconnect();
+  await client.destroy();
+  if (ending.reason === failed.signal.reason) throw ending.reason;
 }
 
 function closeFailure(code: number): StageflagError {
