@@ -56,6 +56,17 @@ test.each<[string, () => unknown]>([
   expect(JSON.stringify(scene.prompts)).not.toContain('password');
 });
 
+test("code that fails is logged, and a game master's slip is not", async () => {
+  const logger = logbook();
+  const scenario = inn
+    .scenario([inn.event({ name: 'crash', run: () => JSON.parse('{') })])
+    .script((chat) => chat.addEventListener('start', () => JSON.parse('{')));
+  const scene = await rehearse(scenario, { logger });
+  await scene.trigger('crash');
+  expect(await scene.adjust({ flags: 'wears_hta' })).toMatchObject({ code: 'bad_arguments' });
+  expect(logger.lines).toEqual(Array(2).fill('A firing failed, and changed nothing.'));
+});
+
 test('code that runs out of time is told through its signal', async () => {
   let signal: AbortSignal | undefined;
   const wait = inn.event({

@@ -280,6 +280,17 @@ describe('a reply', () => {
   });
 });
 
+test('rules that a cut turn leaves over still match its message', async () => {
+  const scenario = inn.scenario([
+    inn.event({ name: 'storm', match: 'storm', story: 'Thunder.' }),
+    inn.event({ name: 'shutters', match: 'storm', note: 'The shutters bang.' }),
+  ]);
+  const { chat, transcript } = await goLive(scenario, { write: () => Promise.reject(new Error('Down.')) });
+  await chat.send({ player: ana, text: 'A storm!' });
+  await chat.send({ player: ana, text: 'Hello?' });
+  expect(await transcript()).toContain('note: The shutters bang.');
+});
+
 test('characters on stage greet, and a greeting counts as a message', async () => {
   const world = defineWorld({
     name: 'gate',

@@ -7,7 +7,7 @@ import { DENIED, seekApproval } from './approval.ts';
 import { callOf, isTrusted, type Ready, recordCall, type Setback, setBack } from './call.ts';
 import { admitTrigger, countTimer } from './chains.ts';
 import { checkCall } from './check-call.ts';
-import { attempt, cancelReply, keep } from './firing.ts';
+import { attempt, cancelReply, keep, logFailure } from './firing.ts';
 import { reach, reviseAgenda, type Turn, viewOf } from './turn.ts';
 
 function winsDraw(turn: Turn, { name, probability }: Part): boolean {
@@ -47,6 +47,7 @@ async function run(turn: Turn, task: FireTask, ready: Ready): Promise<Task[]> {
   const view = { ...ready.view, state: turn.state };
   const fired = await attempt(turn, view, { id, name, source, depth, input: request?.id, part, given: args.given });
   if (fired.status !== 'ok') {
+    logFailure(turn, name, fired);
     setBack(turn, task, setbackOf(name, fired), ready);
     if (isTool && turn.record.entries.at(-1)?.id !== id) turn.host.emit({ type: 'retract', ids: [id] });
     return [];

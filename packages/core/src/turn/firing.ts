@@ -7,18 +7,20 @@ import { addEntry, reviseAgenda, type Turn, withdrawEntries } from './turn.ts';
 
 /** Runs a firing, and records how it went. Nothing is kept until `keep`. */
 export async function attempt(turn: Turn, view: View, cause: Cause): Promise<Fired> {
-  const { table, host, record } = turn;
   const { name, source, part } = cause;
-  const fired = await fire(view, cause, record.number);
-  if (fired.status === 'failed') {
-    table.logger.error({ chat: table.id, part: name, err: fired.error }, 'A firing failed, and changed nothing.');
-  }
+  const fired = await fire(view, cause, turn.record.number);
   const outcome =
     fired.status === 'ok'
       ? { changes: changesBetween(view.state, fired.state) }
       : { changes: [], reason: fired.reason };
-  host.trace({ type: 'firing', name, listener: !part, source, status: fired.status, ...outcome });
+  turn.host.trace({ type: 'firing', name, listener: !part, source, status: fired.status, ...outcome });
   return fired;
+}
+
+/** An author's code that fails is a fault for the log. */
+export function logFailure({ table }: Turn, name: string, fired: Fired): void {
+  if (fired.status !== 'failed') return;
+  table.logger.error({ chat: table.id, part: name, err: fired.error }, 'A firing failed, and changed nothing.');
 }
 
 /** Makes a firing's changes the turn's own, and returns the tasks that follow from it. */

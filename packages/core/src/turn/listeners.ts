@@ -2,7 +2,7 @@ import type { Fired } from '../firing/fire.ts';
 import type { Listener } from '../scenario/script.ts';
 import { refusal } from '../state/outcome.ts';
 import type { Cue, Task, TaskOf } from '../state/task.ts';
-import { attempt, keep } from './firing.ts';
+import { attempt, keep, logFailure } from './firing.ts';
 import { freshId, type Turn, viewOf } from './turn.ts';
 
 /** Fires a piece of code that belongs to no part. */
@@ -17,13 +17,14 @@ export async function listen(turn: Turn, task: TaskOf<'listen'>): Promise<Task[]
   const listener = listeners[task.index]?.listener;
   if (!listener) return [];
   const fired = await fireCode(turn, task.event, task.cue, listener, task.arguments);
+  logFailure(turn, task.event, fired);
   if (fired.status !== 'ok' && task.event.startsWith('app:')) turn.outcome = refusal(fired.status, fired.reason);
   const next = fired.status === 'ok' ? keep(turn, fired) : [];
   const more = task.index + 1 < listeners.length && !turn.state.ended;
   return more ? [...next, { ...task, index: task.index + 1 }] : next;
 }
 
-/** A game master's edit runs as a listener would, and so goes through the same checks. */
+/** A game master's edit runs as a listener would, and so goes through the same checks. A slip is not logged. */
 export async function adjust(turn: Turn, { flags = [], variables = {}, player }: TaskOf<'adjust'>): Promise<Task[]> {
   const fired = await fireCode(turn, 'adjust', { player }, (_, chat) => {
     chat.setFlags(...[flags].flat());

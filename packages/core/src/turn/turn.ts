@@ -2,7 +2,7 @@ import type { Message, Table, View } from '../firing/table.ts';
 import type { EarlyModel } from '../model/early.ts';
 import type { ReplyPrompt, Round, Tail } from '../model/model.ts';
 import type { Sources } from '../model/prompt/prompts.ts';
-import { type Entry, type EntryDraft, isMessage, newId } from '../state/entry.ts';
+import { type Entry, type EntryDraft, isMessage, newId, turnOf } from '../state/entry.ts';
 import type { ChatEvent } from '../state/events.ts';
 import type { TurnRecord } from '../state/head.ts';
 import type { Approval, Input, Persona, Request } from '../state/input.ts';
@@ -93,11 +93,11 @@ export async function reach(turn: Turn, task: FireTask, reached: FireTask['reach
   await turn.host.commit();
 }
 
-/** A player's message by its id, or all the pieces of a reply. */
-export function messageIn({ record }: Turn, id: string | undefined): Message | undefined {
-  const pieces = record.entries.filter(
-    (entry) => id !== undefined && (entry.id === id || (entry.kind === 'character' && entry.reply === id)),
-  );
+/** A player's message by its id, or all the pieces of a reply. A task left over from a cut turn finds its own too. */
+export function messageIn({ record, host }: Turn, id: string | undefined): Message | undefined {
+  if (id === undefined) return undefined;
+  const entries = turnOf(id) === record.number ? record.entries : [...host.earlier, ...record.entries];
+  const pieces = entries.filter((entry) => entry.id === id || (entry.kind === 'character' && entry.reply === id));
   const [first] = pieces;
   if (!first || !isMessage(first)) return undefined;
   return {

@@ -30,15 +30,10 @@ export async function rehearse(scenario: Scenario, options: RehearseOptions = {}
   for (const name of players) await stage.chat.join(member(name));
   let lastToAct = players[0];
   let still = await takeStill(stage.chat, member);
-  /** Every part that the scene has had, run-time ones too. */
-  const known = new Set<string>();
-
-  function partNames(): string[] {
-    return [...still.parts.values()].flat().map(({ part }) => part.name);
-  }
+  let hadRuntimeParts = false;
 
   async function look(): Promise<void> {
-    for (const name of partNames()) known.add(name);
+    hadRuntimeParts ||= [...still.parts.values()].flat().some(({ part }) => part.runtime);
     still = await takeStill(stage.chat, member);
   }
 
@@ -47,13 +42,11 @@ export async function rehearse(scenario: Scenario, options: RehearseOptions = {}
     return stage.step(act, lines).finally(look);
   }
 
-  /** A refusal is a value, but a name that no part has ever had is a mistake in the test. */
+  /** Run-time parts come and go. Without them, an unknown name is a mistake in the test, and no refusal. */
   async function fire(name: string, ...given: Parameters<typeof step>): Promise<Outcome> {
     const outcome = await step(...given);
-    const names = [...known, ...partNames()];
-    if (!outcome.ok && outcome.code === 'not_offered' && !names.includes(name))
-      throw unknownName('part', name, new Set(names));
-    return outcome;
+    if (outcome.ok || outcome.code !== 'not_offered' || hadRuntimeParts || scenario.parts.has(name)) return outcome;
+    throw unknownName('part', name, scenario.parts.keys());
   }
 
   function settle(): Promise<void> {

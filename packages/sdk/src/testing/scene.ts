@@ -32,7 +32,7 @@ export interface ScenePlayer<V extends Vocabulary = Vocabulary> {
 
 /**
  * A chat under test. Each step resolves when its turn is over, or when a call waits for approval, and gives the
- * outcome: a refusal is a value, but a name that no part of the scene has had throws. The optional last argument
+ * outcome: a refusal is a value. An unknown part throws, until `setActions` has made any. The optional last argument
  * scripts the model for that step.
  */
 export interface Scene<V extends Vocabulary = Vocabulary> {
