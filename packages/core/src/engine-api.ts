@@ -1,6 +1,7 @@
 import type Keyv from 'keyv';
 import type { Chat } from './chat/chat.ts';
 import type { Clock } from './clock.ts';
+import type { StageflagError } from './errors.ts';
 import type { Budget, Limits } from './limits.ts';
 import type { Logger } from './logger.ts';
 import type { Model, Usage } from './model/model.ts';
@@ -29,6 +30,8 @@ export type EngineOptions = {
   clock?: Clock;
   /** Which process this is, when several share a Redis store. Default: what discord.js's `ShardingManager` says. */
   shard?: Shard;
+  /** Called if another process takes this shard over. The engine has closed by then, so the usual answer is to exit. */
+  onLost?(error: StageflagError): void;
 };
 
 export type StartOptions = {
@@ -73,7 +76,10 @@ export interface Engine {
   readonly logger: Logger;
   /** Starts a chat and plays its opening. It replaces an ended chat of that id, and throws `chat_exists` for any other. */
   start(id: string, scenario: string, options?: StartOptions): Promise<Chat>;
-  /** The chat of that id, if there is one. A failing store throws `store_failed`; it never reads as "none". */
+  /**
+   * The chat of that id, if there is one. A failing store throws `store_failed`; it never reads as "none".
+   * A chat whose scenario the engine lacks opens paused: it can be read, erased and ended.
+   */
   open(id: string): Promise<Chat | undefined>;
   /** Erases a chat with all its records and its memo. */
   delete(id: string): Promise<void>;

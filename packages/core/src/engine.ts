@@ -1,16 +1,16 @@
 import { alarms } from './chat/alarms.ts';
-import type { Live, Services } from './chat/live.ts';
-import { settled } from './chat/queue.ts';
+import { listeners } from './chat/listeners.ts';
+import { dropBackground, flushed, type Live, settled } from './chat/live.ts';
 import { rateCap } from './chat/rate-cap.ts';
 import { Registry } from './chat/registry.ts';
+import type { Services } from './chat/services.ts';
 import { realClock } from './clock.ts';
 import type { Engine, EngineOptions } from './engine-api.ts';
 import { messageOf, StageflagError } from './errors.ts';
-import { DEFAULT_BUDGET, DEFAULT_LIMITS } from './limits.ts';
 import { consoleLogger } from './logger.ts';
 import { fairQueue } from './model/fair-queue.ts';
 import { NO_USAGE } from './model/usage.ts';
-import { checkOptions, shardFromEnvironment, withChanges } from './settings.ts';
+import { budgetFrom, checkOptions, limitsFrom, shardFromEnvironment } from './settings.ts';
 import { isSilentlyCut, statusOf } from './state/head.ts';
 import { ChatLog } from './store/chat-log.ts';
 import { Directory } from './store/directory.ts';
@@ -22,12 +22,11 @@ export const DEFAULT_STORE = 'sqlite:.stageflag/chats.sqlite';
 
 /** Lets running turns finish within the grace period. One that waits for an approval would only use it up. */
 async function windDown(lives: Live[], graceSeconds: number): Promise<void> {
-  const cut = (live: Live): void => live.interrupt?.abort();
+  const cut = (live: Live): void => live.queue.interrupt();
   const timer = setTimeout(() => lives.forEach(cut), graceSeconds * 1000);
   for (const live of lives) {
-    live.summarising?.abort.abort();
-    for (const cancel of live.deadlines.values()) cancel();
-    if (live.held) cut(live);
+    dropBackground(live);
+    if (live.waits.held) cut(live);
   }
   await Promise.all(lives.map(settled));
   clearTimeout(timer);
@@ -48,11 +47,17 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
     shard = shardFromEnvironment(),
     earlyReply = true,
   } = options;
-  const limits = withChanges('limits', DEFAULT_LIMITS, options.limits);
-  const budget = options.budget === false ? undefined : withChanges('budget', DEFAULT_BUDGET, options.budget);
+  const limits = limitsFrom(options);
+  const budget = budgetFrom(options);
   const store = options.store ?? openStore(DEFAULT_STORE);
   const release = async (): Promise<void> => (options.store ? undefined : store.disconnect());
-  const records = await openRecords(store, { shard, logger }).catch(async (error) => {
+  const onLost = (error: StageflagError): void => {
+    // Its chats belong to another process now, which must be the only one to answer in them.
+    registry.close(error);
+    engine.close().catch(() => {});
+    options.onLost?.(error);
+  };
+  const records = await openRecords(store, { shard, logger, onLost }).catch(async (error) => {
     await release();
     throw error;
   });
@@ -71,10 +76,11 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
     modelCalls: fairQueue(limits.modelCalls),
     rateCap: rateCap(clock, budget?.inputsPerMinute ?? Infinity),
     alarms: alarms(clock, limits.wakesPerSecond, (id) => registry.wake(id)),
-    counts: { turns: 0, storeFailures: 0, usage: NO_USAGE },
+    counts: { turns: 0, turnsRunning: 0, storeFailures: 0, usage: NO_USAGE },
     stopping: false,
   };
-  const registry = new Registry(services);
+  const subscribers = listeners(logger);
+  const registry = new Registry(services, subscribers);
   let closing: Promise<void> | undefined;
 
   const engine: Engine = {
@@ -84,26 +90,24 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
     open: (id) => registry.open(id),
     delete: (id) => registry.delete(id),
     chats: (serverId) => services.directory.list(serverId),
-    servers: () => services.directory.servers(),
+    servers: async () => services.directory.servers(),
     async glance(id) {
       const head = await new ChatLog(records, id).head();
-      return (
-        head && {
-          status: statusOf(head),
-          seq: head.seq,
-          unfinished: head.inbox.length + head.approvals.length > 0 || isSilentlyCut(head),
-        }
-      );
+      if (!head || head.deleting) return undefined;
+      return {
+        status: statusOf(head),
+        seq: head.seq,
+        unfinished: head.inbox.length + head.approvals.length > 0 || isSilentlyCut(head),
+      };
     },
     memos: { read: (id) => new ChatLog(records, id).memo(), write: (id, memo) => registry.writeMemo(id, memo) },
-    subscribe: (listener) => registry.listeners.add(undefined, listener),
+    subscribe: (listener) => subscribers.add(undefined, listener),
     stats() {
       const lives = registry.lives();
       const { running, waiting } = services.modelCalls.counts();
       return {
         ...services.counts,
         chatsInMemory: lives.length,
-        turnsRunning: lives.filter((live) => live.interrupt).length,
         inputsWaiting: lives.reduce((sum, live) => sum + live.head.inbox.length, 0),
         modelCallsRunning: running,
         modelCallsWaiting: waiting,
@@ -118,7 +122,7 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
     close(closeOptions) {
       closing ??= (async () => {
         await engine.stop(closeOptions);
-        await Promise.all(registry.lives().map((live) => live.arrivals(() => live.commits(async () => {}))));
+        await Promise.all(registry.lives().map(flushed));
         registry.close(new StageflagError('engine_closed', 'This engine has been closed.'));
         await services.ledger
           .save()
@@ -129,9 +133,12 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
     },
   };
 
-  await services.directory.open().catch(async (error) => {
-    await engine.close();
-    throw error;
-  });
+  await services.ledger
+    .open()
+    .then(() => services.directory.open())
+    .catch(async (error) => {
+      await engine.close();
+      throw error;
+    });
   return engine;
 }

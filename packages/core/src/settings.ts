@@ -1,5 +1,6 @@
 import type { EngineOptions } from './engine-api.ts';
 import { StageflagError } from './errors.ts';
+import { type Budget, DEFAULT_BUDGET, DEFAULT_LIMITS, type Limits } from './limits.ts';
 import { suggest } from './rules/suggest.ts';
 import type { Scenario } from './scenario/scenario.ts';
 import type { Shard } from './store/records.ts';
@@ -9,19 +10,32 @@ function refuse(message: string): never {
 }
 
 /** The defaults with the host's changes. A misspelt or empty cap must not silently become no cap. */
-export function withChanges<Numbers extends Record<string, number>>(
+function withChanges<Numbers extends Record<string, number>>(
   what: string,
   defaults: Numbers,
   changes: Partial<Numbers> = {},
-  least = 0,
 ): Numbers {
   const given = Object.entries(changes).filter(([, value]) => value !== undefined);
   for (const [name, value] of given) {
     if (!Object.hasOwn(defaults, name)) refuse(`There is no ${what}.${name}. ${suggest(name, Object.keys(defaults))}`);
-    if (typeof value !== 'number' || !(value >= least))
-      refuse(`${what}.${name} must be a number, and cannot be negative.`);
+    if (typeof value !== 'number' || !(value >= 0)) refuse(`${what}.${name} must be a number, and cannot be negative.`);
   }
   return { ...defaults, ...Object.fromEntries(given) };
+}
+
+/** With none of these, nothing could be played. */
+const COUNTS = ['undoTurns', 'inbox', 'historyTokens', 'replyTokens', 'modelCalls', 'wakesPerSecond'] as const;
+
+export function limitsFrom(options: EngineOptions): Limits {
+  const limits = withChanges('limits', DEFAULT_LIMITS, options.limits);
+  for (const name of COUNTS) {
+    if (limits[name] < 1 || limits[name] % 1 > 0) refuse(`limits.${name} must be a whole number, and at least 1.`);
+  }
+  return limits;
+}
+
+export function budgetFrom({ budget }: EngineOptions): Budget | undefined {
+  return budget === false ? undefined : withChanges('budget', DEFAULT_BUDGET, budget);
 }
 
 export function checkOptions({ scenarios, model }: EngineOptions): Map<string, Scenario> {

@@ -28,7 +28,7 @@ export function buttonsOf(live: Live): Button[] {
 export function announceButtons(live: Live): void {
   const buttons = buttonsOf(live);
   const drawn = JSON.stringify(buttons.map((button) => ({ ...button, arguments: undefined })));
-  if (drawn === live.controls) return;
-  live.controls = drawn;
+  if (drawn === live.told.controls) return;
+  live.told.controls = drawn;
   live.emit({ type: 'controls', buttons });
 }

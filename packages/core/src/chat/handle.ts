@@ -10,14 +10,14 @@ import { tidyName } from '../turn/players.ts';
 import { answerApproval } from './approvals.ts';
 import type { Chat, FireOptions } from './chat.ts';
 import { commit } from './commit.ts';
-import { edit, erase, forget } from './erase.ts';
+import { edit } from './edit.ts';
+import { erase, forget } from './erase.ts';
 import { checkMember, submit, tooLong } from './inbox.ts';
-import type { Live } from './live.ts';
+import { type Live, settled } from './live.ts';
 import { play } from './play.ts';
-import { enqueue, settled, wake } from './queue.ts';
 import { isNamed, turnsWith } from './rewrite.ts';
 import { partsFor, snapshotOf, summariesOf, transcriptOf } from './snapshot.ts';
-import { setStatus } from './status.ts';
+import { orphaned, setStatus } from './status.ts';
 import { retry, undo } from './undo.ts';
 
 const PERSONA_LENGTH = 1000;
@@ -40,8 +40,9 @@ async function setPersona(live: Live, { id }: Member, persona: Persona | undefin
 }
 
 /** A game master's edit is a turn of its own, which may be made while the chat is paused. */
-function editTurn(live: Live, task: Task): Promise<Outcome> {
-  return enqueue(live, () => play(live, { plan: () => [task] }));
+function editTurn(live: Live, task: Task): Outcome | Promise<Outcome> {
+  const uninterrupted = new AbortController().signal;
+  return orphaned(live) ?? live.queue.add(() => play(live, uninterrupted, { aside: true, plan: () => [task] }));
 }
 
 export function chatHandle(
@@ -52,7 +53,7 @@ export function chatHandle(
     (source: Request['source']) =>
     (options: Omit<FireOptions, 'player'> & { player?: Member }): Promise<Outcome> =>
       use((live) => {
-        const player = options.player || source !== 'trigger' ? checkMember(options.player as Member) : undefined;
+        const player = options.player || source !== 'trigger' ? checkMember(options.player) : undefined;
         const args = JSON.parse(JSON.stringify(options.arguments ?? {}));
         return submit(
           live,
@@ -89,23 +90,22 @@ export function chatHandle(
           player: player && checkMember(player),
         }),
       ),
-    answer: ({ approval, player, allow }) =>
-      use((live) => answerApproval(live, approval, checkMember(player), allow).finally(() => void wake(live))),
+    answer: ({ approval, player, allow }) => use((live) => answerApproval(live, approval, checkMember(player), allow)),
     join: (player) => use((live) => submit(live, { kind: 'join', player: checkMember(player) })),
     leave: (player) => use((live) => submit(live, { kind: 'leave', player: checkMember(player) })),
     setPersona: (player, persona) => use((live) => setPersona(live, checkMember(player), persona)),
 
     adjust: ({ flags, variables, player }) =>
       use((live) => editTurn(live, { do: 'adjust', flags, variables: copyAsJson(variables, 'A variable'), player })),
-    undo: () => use((live) => enqueue(live, () => undo(live))),
-    retry: ({ cutOnly = false } = {}) => use((live) => enqueue(live, () => retry(live, cutOnly))),
-    pause: () => use((live) => enqueue(live, () => setStatus(live, 'paused'), true)),
-    resume: () => use((live) => enqueue(live, () => setStatus(live, 'playing'))),
-    end: () => use((live) => enqueue(live, () => setStatus(live, 'ended'), true)),
+    undo: () => use((live) => live.queue.add(() => undo(live))),
+    retry: ({ cutOnly = false } = {}) => use((live) => live.queue.add((signal) => retry(live, signal, cutOnly))),
+    pause: () => use((live) => live.queue.add(() => setStatus(live, 'paused'), { urgent: true })),
+    resume: () => use((live) => live.queue.add(() => setStatus(live, 'playing'))),
+    end: () => use((live) => live.queue.add(() => setStatus(live, 'ended'), { urgent: true })),
 
     edit: (messageId, change) => use((live) => edit(live, messageId, change)),
     erase: (...ids) => use((live) => erase(live, ids)),
-    forget: (player) => use((live) => enqueue(live, () => forget(live, player), true)),
+    forget: (player) => use((live) => forget(live, player)),
 
     snapshot: () => use(snapshotOf),
     transcript: ({ after = 0 } = {}) => use((live) => transcriptOf(live, after)),

@@ -1,19 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { StageflagError } from '../errors.ts';
-import { statusOf } from '../state/head.ts';
 import type { Input, InputBody, Member } from '../state/input.ts';
 import { type Outcome, type Refusal, refusal } from '../state/outcome.ts';
-import { messageIds } from '../store/chat-log.ts';
-import { commit } from './commit.ts';
+import { indexedIds } from '../store/chat-log.ts';
+import { breakDown, commit } from './commit.ts';
 import type { Live } from './live.ts';
-import { ENDED, waitFor, wake } from './queue.ts';
+import { standstill } from './status.ts';
 
 const RECENT = 30;
 
-export const PAUSED = refusal('paused', 'This scene is paused.');
-
 /** Only what the engine needs is stored, whatever object the host passes. */
-export function checkMember(member: Member): Member {
+export function checkMember(member: Member | undefined): Member {
   if (typeof member?.id !== 'string' || !member.id || typeof member.name !== 'string') {
     throw new StageflagError('bad_input', "A player is { id, name }, both strings: { id: 'u1', name: 'Ana' }.");
   }
@@ -32,7 +29,7 @@ async function isRepeat({ head, log }: Live, input: Input): Promise<boolean> {
   if (input.kind === 'message') {
     return (
       input.messageId !== undefined &&
-      (messageIds(head.turn).includes(input.messageId) || (await log.locate(input.messageId)) !== undefined)
+      (indexedIds(head.turn).includes(input.messageId) || (await log.locate(input.messageId)) !== undefined)
     );
   }
   if (input.kind !== 'fire' || input.source !== 'button') return false;
@@ -57,21 +54,22 @@ function isLate(input: Input): boolean {
 }
 
 async function whyNot(live: Live, input: Input): Promise<Refusal | undefined> {
-  const { head, services } = live;
-  if (statusOf(head) !== 'playing') return statusOf(head) === 'paused' ? PAUSED : ENDED;
+  const { head, services, told } = live;
+  const stopped = standstill(live);
+  if (stopped) return stopped;
   if (input.kind === 'message' && !input.text.trim()) return refusal('bad_arguments', 'The message is empty.');
   const long = tooLong(live, input.kind === 'message' ? input.text : JSON.stringify(input));
   if (long) return long;
   if (await isRepeat(live, input)) return refusal('duplicate', 'That is already being dealt with.');
   if (head.inbox.length + head.approvals.length >= services.limits.inbox) {
-    const repeated = live.toldFull;
-    live.toldFull = true;
+    const repeated = Boolean(told.inboxFull);
+    told.inboxFull = true;
     return {
       ...refusal('inbox_full', 'Too much is waiting in this scene, so that was not heard. Try again in a moment.'),
       repeated,
     };
   }
-  if (head.inbox.length === 0) live.toldFull = false;
+  if (head.inbox.length === 0) told.inboxFull = false;
   return (
     (input.player && !isLate(input) && services.rateCap.check(input.player.id)) ||
     (input.kind === 'message' ? overCap(live) : undefined)
@@ -81,8 +79,9 @@ async function whyNot(live: Live, input: Input): Promise<Refusal | undefined> {
 /** Stores an input, in the order of arrival, and resolves when its turn is over. */
 export async function submit(live: Live, body: InputBody, id: string = randomUUID()): Promise<Outcome> {
   const input: Input = { ...body, id };
+  // The outcome is wrapped so that the next arrival does not wait for it.
   const { outcome } = await live.arrivals(async () => {
-    const refused = await whyNot(live, input);
+    const refused = await whyNot(live, input).catch((error) => Promise.reject(breakDown(live, error)));
     if (refused) return { outcome: refused };
     const arrivals = input.player
       ? [{ id, player: input.player.id, at: isLate(input) ? 0 : live.services.clock.now() }]
@@ -93,9 +92,9 @@ export async function submit(live: Live, body: InputBody, id: string = randomUUI
       live,
       (head) => ({ ...head, inbox: [...head.inbox, input], recent: [...head.recent, ...arrivals].slice(-RECENT) }),
       () => {
-        waiting = waitFor(live, id);
+        waiting = live.queue.waitFor(id);
         live.emit({ type: 'accepted', id });
-        void wake(live);
+        void live.queue.wake();
       },
     );
     return { outcome: waiting };

@@ -15,8 +15,8 @@ export function listeners(logger: Logger): Listeners {
   const byChat = new Map<string | undefined, Listener[]>();
   return {
     add(id: string | undefined, listener: Listener): () => void {
-      const added: Listener = (event, chat) =>
-        id === undefined ? listener(event, chat) : (listener as (event: ChatEvent) => unknown)(event);
+      // A new function, so that one listener can be added twice and removed once.
+      const added: Listener = (event, chat) => listener(event, chat);
       byChat.set(id, [...(byChat.get(id) ?? []), added]);
       return () => {
         const rest = byChat.get(id)?.filter((other) => other !== added) ?? [];

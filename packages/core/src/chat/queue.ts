@@ -1,148 +1,115 @@
 import { randomUUID } from 'node:crypto';
-import { newId } from '../state/entry.ts';
-import { isCut, isSilentlyCut, statusOf } from '../state/head.ts';
-import type { Input } from '../state/input.ts';
-import { OK, type Outcome, refusal } from '../state/outcome.ts';
-import { failure } from '../turn/drain.ts';
-import { planInputs, planTimer } from '../turn/plan.ts';
-import { denyAll } from './approvals.ts';
-import { breakDown, commit } from './commit.ts';
-import { announceButtons } from './controls.ts';
-import { addressOf, type Job, type Live, settle } from './live.ts';
-import { type Beginning, play } from './play.ts';
-import { summariseIfDue } from './summarise.ts';
-import { dueTimer, nextWake } from './timers.ts';
+import { type Outcome, refusal } from '../state/outcome.ts';
 
-export const ENDED = refusal('ended', 'This scene has ended.');
+export const STOPPED = refusal('interrupted', 'The scene has stopped for now. This is kept until it goes on.');
 
-export function waitFor(live: Live, id: string): Promise<Outcome> {
-  return new Promise((resolve, reject) =>
-    live.broken ? reject(live.broken) : live.waiters.set(id, { resolve, reject }),
-  );
-}
+/** Work that needs the chat to itself. */
+export type Job = {
+  /** A turn that `signal` stops gives the refusal `interrupted`. Its waiters then wait for the job that `resumes` it. */
+  run(signal: AbortSignal): Promise<Outcome>;
+  /** The ids under which callers wait for its outcome. */
+  waiters?: string[];
+  /** It interrupts every turn that is ahead of it. */
+  urgent?: boolean;
+  resumes?: boolean;
+};
 
-/** Messages in a row share a turn. Where it matters who is acting, only one player's do. */
-function nextInputs({ head: { inbox }, table: { scenario, derivedSets } }: Live): Input[] {
-  const [first] = inbox;
-  if (first?.kind !== 'message' || inbox.length === 1) return inbox.slice(0, 1);
-  const { flags, variables } = scenario.names;
-  const personal =
-    [...flags.values(), ...variables.values()].some(({ owner }) => owner === 'player') ||
-    [...scenario.parts.values()].some(({ approval }) => approval) ||
-    derivedSets.size > 0;
-  const end = inbox.findIndex((input) => input.kind !== 'message' || (personal && input.player.id !== first.player.id));
-  return inbox.slice(0, end === -1 ? undefined : end);
-}
+export type Duties = {
+  /** What the chat has to do when nobody has asked for anything. */
+  next(): Job | undefined;
+  afterEach(): Promise<void>;
+  fail(error: unknown): void;
+};
 
-function turnJob(live: Live, waiters: string[], beginning?: Beginning): Job {
-  return {
-    waiters,
-    async run(): Promise<Outcome> {
-      const outcome = beginning || isCut(live.head) ? await play(live, beginning) : OK;
-      await summariseIfDue(live);
-      return outcome;
-    },
-  };
-}
+/** Does a chat's work one job at a time, and tells those who wait how it went. */
+export class Queue {
+  readonly #duties: Duties;
+  readonly #waiters = new Map<string, { resolve(outcome: Outcome): void; reject(error: Error): void }>();
+  #jobs: Job[] = [];
+  #suspended: string[] = [];
+  #running?: AbortController;
+  #working?: Promise<void>;
+  #closed?: Error;
 
-/** Nothing that waits can happen in a chat that has ended. */
-function closingJob(live: Live): Job | undefined {
-  const waiters = live.head.inbox.map(({ id }) => id);
-  if (waiters.length + live.head.approvals.length === 0) return undefined;
-  const run = async (): Promise<Outcome> => {
-    await denyAll(live);
-    await commit(live, (head) => ({ ...head, inbox: [] }));
-    return ENDED;
-  };
-  return { waiters, run };
-}
-
-function nextJob(live: Live): Job | undefined {
-  const { head, suspended } = live;
-  if (live.broken || live.jobs.length > 0) return live.jobs.shift();
-  if (live.services.stopping) return undefined;
-  if (suspended && head.status === 'playing') {
-    live.suspended = undefined;
-    return turnJob(live, suspended);
+  constructor(duties: Duties) {
+    this.#duties = duties;
   }
-  if (statusOf(head) !== 'playing') return statusOf(head) === 'ended' ? closingJob(live) : undefined;
-  const timer = dueTimer(live);
-  if (timer) return turnJob(live, [], { timer, plan: (turn) => planTimer(timer, turn) });
-  const inputs = nextInputs(live);
-  if (inputs.length === 0) return undefined;
-  // A message leaves the inbox only as it is heard.
-  const taken = inputs.filter(({ kind }) => kind !== 'message').map(({ id }) => id);
-  const byPlayer = inputs.some(({ player }) => player);
-  return turnJob(
-    live,
-    inputs.map(({ id }) => id),
-    { inputs: taken, byPlayer, plan: (turn) => planInputs(inputs, turn) },
-  );
-}
 
-/** Tells players that a turn did not finish, so that they can have it resumed. */
-export async function reportCut(live: Live): Promise<void> {
-  if (!isSilentlyCut(live.head)) return;
-  await commit(live, (head) => {
-    const entry = {
-      ...failure('The bot was interrupted before it had finished.'),
-      id: newId(head.turn.number),
-      seq: head.seq + 1,
-    };
-    return { ...head, seq: entry.seq, turn: { ...head.turn, entries: [...head.turn.entries, entry] } };
-  });
-}
+  /** Resolves when there is no more to do. Missing while there is nothing. */
+  get working(): Promise<void> | undefined {
+    return this.#working;
+  }
 
-export async function setAlarm(live: Live): Promise<void> {
-  const { directory, alarms, clock } = live.services;
-  const due = nextWake(live, live.head);
-  alarms.set(live.id, due);
-  await directory.note(addressOf(live), due, clock.now());
-}
+  get hasJobs(): boolean {
+    return this.#jobs.length > 0;
+  }
 
-async function work(live: Live): Promise<void> {
-  // Lets the caller note that work has begun.
-  await undefined;
-  try {
-    for (let job = nextJob(live); job; job = nextJob(live)) {
-      const outcome = await job.run();
-      const interrupted = !outcome.ok && outcome.code === 'interrupted';
-      if (interrupted) live.suspended = job.waiters;
-      if (interrupted && live.services.stopping) await reportCut(live);
-      await setAlarm(live);
-      announceButtons(live);
-      live.emit({ type: 'idle' });
-      if (!interrupted) settle(live, job.waiters, outcome);
-    }
-    // Whoever still waits does so for a chat that is paused or stopping.
-    settle(
-      live,
-      live.waiters.keys(),
-      refusal('interrupted', 'The scene has stopped for now. This is kept until it goes on.'),
+  waitFor(id: string): Promise<Outcome> {
+    return new Promise((resolve, reject) =>
+      this.#closed ? reject(this.#closed) : this.#waiters.set(id, { resolve, reject }),
     );
-  } catch (error) {
-    breakDown(live, error);
   }
-  live.working = undefined;
-}
 
-/** Does whatever the chat has to do, one thing at a time. Never rejects. */
-export function wake(live: Live): Promise<void> {
-  live.working ??= work(live);
-  return live.working;
-}
+  settle(waiters: Iterable<string>, outcome: Outcome): void {
+    for (const id of [...waiters]) {
+      this.#waiters.get(id)?.resolve(outcome);
+      this.#waiters.delete(id);
+    }
+  }
 
-/** Runs between turns. An `urgent` job interrupts the turn that is running, which then goes on if it may. */
-export function enqueue(live: Live, run: Job['run'], urgent = false): Promise<Outcome> {
-  const id = randomUUID();
-  const outcome = waitFor(live, id);
-  if (live.broken) return outcome;
-  live.jobs.push({ run, waiters: [id] });
-  if (urgent) live.interrupt?.abort();
-  void wake(live);
-  return outcome;
-}
+  /** Runs between turns, in the order asked. */
+  add(run: Job['run'], { urgent = false }: Pick<Job, 'urgent'> = {}): Promise<Outcome> {
+    const id = randomUUID();
+    const outcome = this.waitFor(id);
+    this.#jobs.push({ run, waiters: [id], urgent });
+    if (urgent) this.interrupt();
+    void this.wake();
+    return outcome;
+  }
 
-export async function settled(live: Live): Promise<void> {
-  while (live.working || live.summarising) await Promise.all([live.working, live.summarising?.done]);
+  interrupt(): void {
+    this.#running?.abort();
+  }
+
+  /** Never rejects. */
+  wake(): Promise<void> {
+    // The work starts a tick later, so that it cannot end before it is noted here.
+    this.#working ??= Promise.resolve().then(() => this.#work());
+    return this.#working;
+  }
+
+  /** Stops the job that is running, runs no other, and fails all who wait. */
+  close(reason: Error): void {
+    this.#closed ??= reason;
+    this.#running?.abort(reason);
+    for (const waiter of this.#waiters.values()) waiter.reject(reason);
+    this.#waiters.clear();
+    this.#jobs = [];
+  }
+
+  #next(): Job | undefined {
+    return this.#closed ? undefined : (this.#jobs.shift() ?? this.#duties.next());
+  }
+
+  async #run({ run, waiters = [], resumes }: Job): Promise<void> {
+    const waiting = resumes ? this.#suspended.splice(0) : waiters;
+    this.#running = new AbortController();
+    if (this.#jobs.some(({ urgent }) => urgent)) this.interrupt();
+    const outcome = await run(this.#running.signal);
+    await this.#duties.afterEach();
+    if (!outcome.ok && outcome.code === 'interrupted') this.#suspended.push(...waiting);
+    else this.settle(waiting, outcome);
+  }
+
+  async #work(): Promise<void> {
+    try {
+      for (let job = this.#next(); job; job = this.#next()) await this.#run(job);
+      // Whoever still waits does so for a chat that is paused or stopping, or for a turn that was taken back.
+      this.settle(this.#waiters.keys(), STOPPED);
+    } catch (error) {
+      this.#duties.fail(error);
+    }
+    this.#suspended = [];
+    this.#working = this.#running = undefined;
+  }
 }

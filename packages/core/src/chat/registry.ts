@@ -1,185 +1,179 @@
 import type { StartOptions } from '../engine-api.ts';
 import { hasCode, messageOf, StageflagError } from '../errors.ts';
-import type { ChatEvent } from '../state/events.ts';
+import { noSuch } from '../scenario/names.ts';
 import { type Head, statusOf } from '../state/head.ts';
 import { OK } from '../state/outcome.ts';
 import { ChatLog } from '../store/chat-log.ts';
-import { type Serial, serial } from '../store/serial.ts';
 import type { Chat } from './chat.ts';
-import { recoverSoon, retire } from './commit.ts';
+import { recoverSoon } from './commit.ts';
 import { chatHandle } from './handle.ts';
-import { type Listeners, listeners } from './listeners.ts';
-import { addressOf, isIdle, type Live, type Services } from './live.ts';
-import { bringToLife, newHead, recover, scenarioNamed } from './load.ts';
+import type { Listeners } from './listeners.ts';
+import { addressOf, flushed, type Live, retire } from './live.ts';
+import { bringToLife, recover } from './load.ts';
+import { newHead } from './opening.ts';
 import { play } from './play.ts';
-import { enqueue, wake } from './queue.ts';
+import type { Services } from './services.ts';
+import { type Seated, type Slot, Slots } from './slots.ts';
 
-const IDLE_MS = 600_000;
 const REMEMBERED_ABSENCES = 100_000;
 
-/** A chat's place in memory. It is never given up while anyone uses it, so a chat has one owner. */
-type Slot = { inOrder: Serial; users: number; lastUsed: number; live?: Live; chat?: Chat };
+function deleted(id: string): StageflagError {
+  return new StageflagError('no_chat', `The chat "${id}" has been deleted.`);
+}
 
-/** The chats that are in memory: it loads them when needed, and lets idle ones go. */
+/** Resolves once a retired chat can write no more. */
+async function rested(live: Live | undefined): Promise<void> {
+  if (live) await Promise.all([live.queue.working, flushed(live)]);
+}
+
+/** Starts, loads and deletes chats. */
 export class Registry {
-  readonly listeners: Listeners;
   readonly #services: Services;
-  /** Ordered by last use. */
-  readonly #slots = new Map<string, Slot>();
+  readonly #listeners: Listeners;
+  readonly #slots: Slots;
   /** Ids that are known to have no chat, so that a busy channel with no scene costs one read. */
   readonly #absent = new Set<string>();
-  readonly #sweeper = setInterval(() => this.#evict(), IDLE_MS / 10).unref();
-  #closed = false;
+  #closed?: Error;
 
-  constructor(services: Services) {
+  constructor(services: Services, listeners: Listeners) {
     this.#services = services;
-    this.listeners = listeners(services.logger);
+    this.#listeners = listeners;
+    this.#slots = new Slots(services.limits.idleChats);
   }
 
   lives(): Live[] {
-    return [...this.#slots.values()].flatMap(({ live }) => live ?? []);
+    return this.#slots.lives();
   }
 
-  #evict(): void {
-    let excess = this.#slots.size - this.#services.limits.idleChats;
-    for (const [id, { users, lastUsed, live }] of this.#slots) {
-      if (excess <= 0 && performance.now() - lastUsed < IDLE_MS) break;
-      if (users === 0 && (!live || isIdle(live)) && this.#slots.delete(id)) excess--;
+  /** Does `first` with the slot to itself, and `then` while the slot is only kept in memory. */
+  async #with<First, Result>(
+    id: string,
+    first: (slot: Slot, log: ChatLog) => Promise<First>,
+    then: (first: First) => Result | Promise<Result>,
+  ): Promise<Result> {
+    if (this.#closed) throw this.#closed;
+    if (typeof id !== 'string' || !id) throw new StageflagError('bad_input', "A chat's id is a string, and not empty.");
+    const log = new ChatLog(this.#services.records, id);
+    return this.#slots.use(id, async (slot) => then(await slot.inOrder(() => first(slot, log))));
+  }
+
+  #seat(id: string, head: Head): Seated {
+    if (this.#closed) throw this.#closed;
+    const live = bringToLife(this.#services, id, head, (event) => this.#listeners.tell(chat, event));
+    const chat = chatHandle(live.table, {
+      use: (work) => this.#use(id, work),
+      subscribe: (listener) => this.#listeners.add(id, (event) => listener(event)),
+    });
+    return { live, chat };
+  }
+
+  readonly #load = async (slot: Slot, log: ChatLog): Promise<Seated | undefined> => {
+    const lost = slot.seated?.live;
+    if ((lost && !lost.broken) || this.#absent.has(slot.id)) return slot.seated;
+    await rested(lost);
+    const head = await log.head();
+    if (head?.deleting) await this.#destroy(slot, log);
+    else if (!head) this.#forget(slot);
+    else {
+      slot.seated = this.#seat(slot.id, head);
+      await recover(slot.seated.live, lost);
     }
-  }
+    return slot.seated;
+  };
 
-  async #withSlot<Result>(id: string, work: (slot: Slot) => Promise<Result>): Promise<Result> {
-    if (this.#closed) throw new StageflagError('engine_closed', 'This engine has been closed.');
-    if (typeof id !== 'string' || !id)
-      throw new StageflagError('bad_input', "A chat's id is a string that is not empty.");
-    const slot = this.#slots.get(id) ?? { inOrder: serial(), users: 0, lastUsed: 0 };
-    slot.users++;
-    slot.lastUsed = performance.now();
-    this.#slots.delete(id);
-    this.#slots.set(id, slot);
-    try {
-      return await work(slot);
-    } finally {
-      if (--slot.users === 0 && !slot.live) this.#slots.delete(id);
-      this.#evict();
-    }
-  }
-
-  #seat(slot: Slot, id: string, head: Head): Live {
-    const access = {
-      use: <Result>(work: (live: Live) => Result | Promise<Result>): Promise<Result> => this.#use(id, work),
-      subscribe: (listener: (event: ChatEvent) => void): (() => void) => this.listeners.add(id, listener),
-    };
-    const chat = chatHandle(
-      { id, scenario: scenarioNamed(this.#services, head.scenario), origin: head.origin },
-      access,
-    );
-    slot.live = bringToLife(this.#services, id, head, (event) => this.listeners.tell(chat, event));
-    slot.chat = chat;
-    return slot.live;
-  }
-
-  async #load(slot: Slot, id: string): Promise<Live | undefined> {
-    const lost = slot.live;
-    if ((lost && !lost.broken) || this.#absent.has(id)) return lost;
-    await lost?.commits(async () => {});
-    const head = await new ChatLog(this.#services.records, id).head();
-    if (head) await recover(this.#seat(slot, id, head), lost);
-    else this.#forget(slot, id);
-    return slot.live;
-  }
-
-  #forget(slot: Slot, id: string): void {
+  #forget(slot: Slot): void {
     if (this.#absent.size >= REMEMBERED_ABSENCES) this.#absent.clear();
-    this.#absent.add(id);
-    this.#services.alarms.set(id, undefined);
-    slot.live = slot.chat = undefined;
+    this.#absent.add(slot.id);
+    slot.seated = undefined;
   }
+
+  /** The chat is made due first, so that a restart or its alarm finishes a deletion that was cut short. */
+  readonly #destroy = async (slot: Slot, log: ChatLog): Promise<void> => {
+    const { id, seated } = slot;
+    const { directory, alarms, clock } = this.#services;
+    if (seated) retire(seated.live, deleted(id));
+    await rested(seated?.live);
+    recoverSoon(this.#services, id);
+    const head = await log.head();
+    if (head) await directory.note(addressOf({ id, head }), clock.now());
+    await log.destroy(head);
+    this.#forget(slot);
+    await directory.remove(id);
+    alarms.set(id, undefined);
+  };
 
   #use<Result>(id: string, work: (live: Live) => Result | Promise<Result>): Promise<Result> {
-    return this.#withSlot(id, async (slot) => {
-      const live = await slot.inOrder(() => this.#load(slot, id));
-      if (!live) throw new StageflagError('no_chat', `The chat "${id}" has been deleted.`);
-      return work(live);
+    return this.#with(id, this.#load, (seated) => {
+      if (!seated) throw deleted(id);
+      return work(seated.live);
     });
   }
 
   open(id: string): Promise<Chat | undefined> {
-    return this.#withSlot(id, (slot) => slot.inOrder(async () => (await this.#load(slot, id)) && slot.chat));
+    return this.#with(id, this.#load, (seated) => seated?.chat);
   }
 
-  /** For an alarm. Never rejects. */
+  /** For an alarm. If there turns out to be no chat, its listing goes. Never rejects. */
   async wake(id: string): Promise<void> {
+    const { directory, logger } = this.#services;
     try {
-      await this.#use(id, (live) => Promise.all([enqueue(live, async () => OK), wake(live)]));
+      await this.#with(
+        id,
+        async (slot, log) => (await this.#load(slot, log))?.live.queue ?? directory.remove(id),
+        async (queue) => queue && Promise.all([queue.add(async () => OK), queue.wake()]),
+      );
     } catch (error) {
-      if (hasCode(error, 'store_failed')) recoverSoon({ services: this.#services, id });
-      else if (!hasCode(error, 'no_chat', 'engine_closed'))
-        this.#services.logger.error({ chat: id }, `A timer could not wake its chat: ${messageOf(error)}`);
+      if (hasCode(error, 'store_failed')) recoverSoon(this.#services, id);
+      else if (error !== this.#closed && !hasCode(error, 'no_chat'))
+        logger.error({ chat: id }, `A timer could not wake its chat: ${messageOf(error)}`);
     }
   }
 
-  async #destroy(slot: Slot, id: string): Promise<void> {
-    const { live } = slot;
-    if (live) retire(live, new StageflagError('no_chat', `The chat "${id}" has been deleted.`));
-    await live?.working;
-    await live?.commits(async () => {});
-    const log = new ChatLog(this.#services.records, id);
-    const head = await log.head();
-    await log.destroy();
-    this.#forget(slot, id);
-    if (head) await this.#services.directory.remove(addressOf({ id, head }));
-  }
-
   delete(id: string): Promise<void> {
-    return this.#withSlot(id, (slot) =>
-      slot.inOrder(async () => (this.#absent.has(id) ? undefined : this.#destroy(slot, id))),
-    );
+    return this.#with(id, this.#destroy, () => {});
   }
 
-  start(id: string, name: string, options: StartOptions): Promise<Chat> {
-    return this.#withSlot(id, async (slot) => {
-      const { records, directory, clock } = this.#services;
-      const { opening, chat } = await slot.inOrder(async () => {
-        const head = newHead(scenarioNamed(this.#services, name), options, clock.now());
-        const log = new ChatLog(records, id);
-        const earlier = await log.head();
-        if (earlier && statusOf(earlier) !== 'ended') {
-          throw new StageflagError(
-            'chat_exists',
-            `The chat "${id}" is still going. Open it, or end it before you start another.`,
-          );
-        }
-        if (earlier) await this.#destroy(slot, id);
-        this.#absent.delete(id);
-        const live = this.#seat(slot, id, head);
-        try {
-          await directory.note(addressOf(live), undefined);
-          await log.commit(head);
-        } catch (error) {
-          slot.live = slot.chat = undefined;
-          throw error;
-        }
-        live.emit({ type: 'started' });
-        return { opening: enqueue(live, () => play(live)), chat: slot.chat as Chat };
-      });
-      await opening;
-      return chat;
-    });
+  async #create(slot: Slot, log: ChatLog, head: Head): Promise<Seated> {
+    const { id } = slot;
+    const seated = this.#seat(id, head);
+    const earlier = await log.head();
+    if (earlier && statusOf(earlier) !== 'ended') {
+      const remedy = 'Open it, or end it before you start another.';
+      throw new StageflagError('chat_exists', `The chat "${id}" is still going. ${remedy}`);
+    }
+    if (earlier) await this.#destroy(slot, log);
+    this.#absent.delete(id);
+    // It is listed as due, so that a restart removes the listing if the head never follows.
+    recoverSoon(this.#services, id);
+    await this.#services.directory.note(addressOf(seated.live), head.clock.startedAt);
+    await log.commit(head);
+    slot.seated = seated;
+    return seated;
+  }
+
+  async start(id: string, name: string, options: StartOptions): Promise<Chat> {
+    const { scenarios, clock, stopping } = this.#services;
+    const scenario = scenarios.get(name);
+    if (!scenario)
+      throw new StageflagError('unknown_scenario', `This engine has ${noSuch('scenario', name, scenarios.keys())}`);
+    if (stopping) throw this.#closed ?? new StageflagError('engine_closed', 'This engine is stopping.');
+    const begin = async (slot: Slot, log: ChatLog): Promise<{ chat: Chat; opening: Promise<unknown> }> => {
+      const { live, chat } = await this.#create(slot, log, newHead(scenario, options, clock.now()));
+      live.emit({ type: 'started' });
+      return { chat, opening: live.queue.add((signal) => play(live, signal)) };
+    };
+    return this.#with(id, begin, ({ chat, opening }) => opening.then(() => chat));
   }
 
   /** A memo that came after its chat was deleted would never be cleaned up. */
   writeMemo(id: string, memo: unknown): Promise<void> {
-    return this.#withSlot(id, (slot) =>
-      slot.inOrder(async () =>
-        this.#absent.has(id) ? undefined : new ChatLog(this.#services.records, id).saveMemo(memo),
-      ),
-    );
+    const write = async (_: Slot, log: ChatLog): Promise<void> =>
+      this.#absent.has(id) ? undefined : log.saveMemo(memo);
+    return this.#with(id, write, () => {});
   }
 
   close(reason: Error): void {
-    this.#closed = true;
-    clearInterval(this.#sweeper);
+    this.#closed ??= reason;
     for (const live of this.lives()) retire(live, reason);
     this.#slots.clear();
   }

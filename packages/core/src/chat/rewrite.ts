@@ -1,78 +1,73 @@
 import type { Entry } from '../state/entry.ts';
-import type { Head, TurnRecord } from '../state/head.ts';
+import type { TurnRecord } from '../state/head.ts';
+import type { Input } from '../state/input.ts';
 import type { State } from '../state/state.ts';
-import { messageIds, range } from '../store/chat-log.ts';
-import { commit } from './commit.ts';
+import { indexedIds } from '../store/chat-log.ts';
+import { commit, missingFrom, retract } from './commit.ts';
 import type { Live } from './live.ts';
 
-/** A change to the past. It is outside undo, so it reaches every checkpoint too. */
-export type Rewrite = {
-  /** The turns that change, as they are now. The newest may be among them. */
-  turns: TurnRecord[];
-  entries(entries: Entry[]): Entry[];
-  state?(state: State): State;
-  head?(head: Head): Partial<Head>;
-};
+// Changes to the past. They are outside undo, so they reach every checkpoint too.
 
-export function isNamed(entry: Entry, ids: readonly string[]): boolean {
-  return (
-    ids.includes(entry.id) ||
-    (entry.kind === 'player' && entry.messageId !== undefined && ids.includes(entry.messageId))
-  );
+/** Whether one of the ids is this entry's or input's own, or the one that the host has for its message. */
+export function isNamed(item: Entry | Input, ids: readonly string[]): boolean {
+  const hostId = 'messageId' in item ? item.messageId : undefined;
+  // A waiting message keeps its first id inside, also after a proxy's repost has given it another.
+  const known = item.kind === 'message' ? [hostId ?? item.id] : [item.id, hostId];
+  return known.some((id) => id !== undefined && ids.includes(id));
 }
 
-/** The turns that hold these entries or messages. */
+/** The turns that hold these entries or messages, oldest first. */
 export async function turnsWith({ log, head }: Live, ids: readonly string[]): Promise<TurnRecord[]> {
   const located = await Promise.all(ids.map((id) => log.locate(id)));
-  const earlier = [...new Set(located)].filter(
-    (number): number is number => number !== undefined && number < head.turn.number,
-  );
-  const turns = [...(earlier.length > 0 ? await log.turns(earlier) : []), head.turn];
-  return turns.filter(({ entries }) => entries.some((entry) => isNamed(entry, ids)));
+  const numbers = [...new Set(located)].filter((number) => number !== undefined).sort((a, b) => a - b);
+  const earlier = await log.turns(numbers.filter((number) => number < head.turn.number));
+  return [...earlier, head.turn].filter(({ entries }) => entries.some((entry) => isNamed(entry, ids)));
 }
 
-/** The entries themselves go last, so that after a crash the same request finds them and finishes the job. */
-export async function rewrite(
+export async function holdsAny(live: Live, ids: readonly string[]): Promise<boolean> {
+  return live.head.inbox.some((input) => isNamed(input, ids)) || (await turnsWith(live, ids)).length > 0;
+}
+
+/** Changes the state and its checkpoints. Summaries that cover the `oldest` changed turn are written again. */
+export async function rewriteStates(
   live: Live,
-  { turns, entries, state: changeState, head: changeHead }: Rewrite,
+  oldest: number,
+  change: (state: State) => State = (state) => state,
 ): Promise<void> {
   const { log, head } = live;
-  const newest = head.turn.number;
-  const oldest = turns.reduce((least, { number }) => Math.min(least, number), Infinity);
-  // Summaries that cover a changed turn are written again from the record.
-  const change = (before: State): State => {
-    const state = changeState?.(before) ?? before;
+  const rewritten = (before: State): State => {
+    const state = change(before);
     return oldest < state.memory.through ? { ...state, memory: { ...state.memory, through: 0, summaries: [] } } : state;
   };
-  if (oldest < newest) live.summarising?.abort.abort();
+  if (oldest < head.turn.number) live.folding.running?.abort.abort();
+  await Promise.all([log.sweep(head), log.changeCheckpoints(head, rewritten)]);
+  await commit(live, (latest) => ({ ...latest, state: rewritten(latest.state) }));
+}
 
-  const checkpoints = [0, ...range(head.undoFrom, newest + 1)].flatMap((number) =>
-    (['undo', 'retry'] as const).map(async (kind) => {
-      const checkpoint = await log.checkpoint(kind, number);
-      const state = checkpoint && change(checkpoint.state);
-      if (state && state !== checkpoint.state) await log.saveCheckpoint(kind, number, { ...checkpoint, state });
-    }),
-  );
-  // A crash can leave a copy of the newest turn, and a checkpoint for the next.
-  await Promise.all([
-    ...checkpoints,
-    log.remove({ turns: [newest, newest + 1], checkpoints: [newest + 1], trace: true }),
-  ]);
-  await commit(live, (latest) => ({ ...latest, ...changeHead?.(latest), state: change(latest.state) }));
+/** Stores each turn in which `change` gives another entry or none, and returns all the turns as they now are. */
+export async function rewriteTurns(
+  live: Live,
+  turns: TurnRecord[],
+  change: (entry: Entry) => Entry | undefined,
+): Promise<TurnRecord[]> {
+  const rewritten: TurnRecord[] = [];
+  for (const before of turns) {
+    const entries = before.entries.flatMap((entry) => change(entry) ?? []);
+    const after = { ...before, entries };
+    rewritten.push(after);
+    if (before.entries.every((entry, index) => entry === entries[index])) continue;
+    const isNewest = before.number === live.head.turn.number;
+    if (isNewest) await commit(live, (head) => ({ ...head, turn: after, seq: head.seq + 1 }));
+    else await replaceTurn(live, before, after);
+  }
+  return rewritten;
+}
 
-  const changed = turns.map((before) => ({ before, after: { ...before, entries: entries(before.entries) } }));
-  const earlier = changed.filter(({ before }) => before.number < newest);
-  await Promise.all(earlier.map(({ after }) => log.saveTurn(after)));
-  await log.remove({
-    messages: changed.flatMap(({ before, after }) =>
-      messageIds(before).filter((id) => !messageIds(after).includes(id)),
-    ),
-  });
+async function replaceTurn(live: Live, before: TurnRecord, after: TurnRecord): Promise<void> {
+  if (live.broken) throw live.broken;
+  const kept = indexedIds(after);
   live.window = undefined;
-  const turn = changed.find(({ before }) => before.number === newest)?.after ?? head.turn;
-  await commit(live, (latest) => ({ ...latest, turn, seq: latest.seq + 1 }));
-  const gone = earlier.flatMap(({ before, after }) =>
-    before.entries.filter(({ id }) => !after.entries.some((kept) => kept.id === id)),
-  );
-  if (gone.length > 0) live.emit({ type: 'retract', ids: gone.map(({ id }) => id) });
+  await live.log.saveTurn(after);
+  await live.log.unindex(indexedIds(before).filter((id) => !kept.includes(id)));
+  retract(live, missingFrom(after.entries, before.entries));
 }

@@ -3,14 +3,14 @@ import { allParts } from '../firing/parts.ts';
 import { describe } from '../firing/read.ts';
 import { flagNames } from '../rules/flags.ts';
 import type { Entry } from '../state/entry.ts';
-import { isCut, statusOf } from '../state/head.ts';
+import { approvalsOf, isReportedCut, statusOf } from '../state/head.ts';
 import type { Member } from '../state/input.ts';
 import { viewerOf } from '../state/memory.ts';
 import { type Holder, newHolder, playerIn, rolesOnStage } from '../state/state.ts';
 import { tidyName } from '../turn/players.ts';
 import type { Holdings, PartStatus, Snapshot, Summary } from './chat.ts';
 import { buttonsOf } from './controls.ts';
-import { type Live, present } from './live.ts';
+import { isOrphan, type Live, present } from './live.ts';
 
 function holdingsOf({ flags, variables }: Holder): Holdings {
   return { flags: flagNames(flags), flagDetails: structuredClone(flags), variables: structuredClone(variables) };
@@ -21,7 +21,7 @@ export function snapshotOf(live: Live): Snapshot {
   const { state } = present(live);
   return {
     ...holdingsOf(state),
-    status: statusOf(head),
+    status: isOrphan(live) && statusOf(head) === 'playing' ? 'paused' : statusOf(head),
     style: head.style,
     time: { ...state.now },
     players: state.players.map((player) => {
@@ -37,8 +37,8 @@ export function snapshotOf(live: Live): Snapshot {
     }),
     onStage: rolesOnStage(table.scenario, state).map(({ key }) => key),
     buttons: buttonsOf(live),
-    approvals: head.approvals.map(({ approval }) => approval),
-    cut: isCut(head) && !live.interrupt && !live.suspended,
+    approvals: approvalsOf(head),
+    cut: isReportedCut(head),
     setAside: structuredClone(state.setAside),
   };
 }

@@ -1,107 +1,87 @@
 import { hasCode, messageOf } from '../errors.ts';
-import { summaryPrompt } from '../model/prompt/prompts.ts';
-import type { Entry } from '../state/entry.ts';
+import { range } from '../range.ts';
 import type { TurnRecord } from '../state/head.ts';
-import { belongsTo, type Memory, summaryFor, type Viewer, viewOf } from '../state/memory.ts';
 import { OK } from '../state/outcome.ts';
-import { range } from '../store/chat-log.ts';
-import { Speech } from '../turn/speech.ts';
 import { modelFor } from './chat-model.ts';
 import { commit } from './commit.ts';
+import { fold } from './fold.ts';
 import type { Live } from './live.ts';
+import { standstill } from './status.ts';
 import { cutFor, totalWeight, weightOf, windowOf } from './window.ts';
 
 /** The share of `historyTokens` at which folding starts. Half of that is folded. */
 const FOLD_AT = 0.75;
 /** Turns that are read at once when the summary has fallen behind the window. */
 const BACKLOG = 300;
+/** The wait after a failure doubles up to this many turns, since the model may never accept these messages. */
+const LONGEST_WAIT = 32;
 
-type Group = { viewers: Viewer[]; previous: string; entries: Entry[] };
+/** Turns to fold in, and the number of the first that is left out. */
+type Batch = { records: TurnRecord[]; through: number };
 
-/** Viewers who remember the same and saw the same share one request. */
-function groupsOf(live: Live, memory: Memory, entries: Entry[]): Group[] {
-  const viewers = [{}, ...live.table.scenario.names.roles.flatMap((role) => [{ role }, { role, secret: true }])];
-  const groups = new Map<string, Group>();
-  for (const viewer of viewers) {
-    const [previous, seen] = [summaryFor(memory, viewer), entries.filter((entry) => belongsTo(entry, viewer))];
-    const key = `${seen.map(({ seq }) => seq)}/${previous}`;
-    groups.set(key, { viewers: [...(groups.get(key)?.viewers ?? []), viewer], previous, entries: seen });
-  }
-  return [...groups.values()];
-}
-
-async function backlog(live: Live, { through, from }: Memory): Promise<{ records: TurnRecord[]; through: number }> {
-  const end = Math.min(from, through + BACKLOG);
-  const records = await live.log.turns(range(through, end));
-  let left = live.services.limits.historyTokens;
+/** The oldest turns that have left the window with no summary, as many as fit in one request. */
+async function backlog({ log, head, services }: Live): Promise<Batch> {
+  const end = Math.min(head.state.memory.from, head.state.memory.through + BACKLOG);
+  const records = await log.turns(range(head.state.memory.through, end));
+  let left = services.limits.historyTokens;
   const firstLeftOut = records.find((record, index) => {
     left -= weightOf(record);
     return left < 0 && index > 0;
   });
-  const cut = firstLeftOut?.number ?? end;
-  return { records: records.filter(({ number }) => number < cut), through: cut };
+  const through = firstLeftOut?.number ?? end;
+  return { records: records.filter(({ number }) => number < through), through };
 }
 
-async function summarise(live: Live, window: TurnRecord[], signal: AbortSignal): Promise<void> {
+async function dueBatch(live: Live): Promise<Batch | undefined> {
+  const { from, through } = live.head.state.memory;
+  if (through < from) return backlog(live);
+  const window = await windowOf(live);
+  const tokens = live.services.limits.historyTokens * FOLD_AT;
+  if (window.length < 2 || totalWeight(window) <= tokens) return undefined;
+  const cut = cutFor(window, tokens / 2);
+  return { records: window.filter(({ number }) => number < cut), through: cut };
+}
+
+function noteFailure({ id, folding, head, services }: Live, error: unknown): void {
+  const capped = hasCode(error, 'spending_cap');
+  folding.notBefore = head.turn.number + (capped ? 1 : Math.min(2 ** folding.failures++, LONGEST_WAIT));
+  if (!capped) services.logger.warn({ chat: id }, `A summary failed, and will be tried again: ${messageOf(error)}`);
+}
+
+/** The result lands between turns, and only if nothing that it was made from has changed. Never rejects. */
+async function summarise(live: Live, { records, through }: Batch, signal: AbortSignal): Promise<void> {
+  const { folding, table } = live;
   const { memory } = live.head.state;
-  const cut = cutFor(window, (live.services.limits.historyTokens * FOLD_AT) / 2);
-  const { records, through } =
-    memory.through < memory.from
-      ? await backlog(live, memory)
-      : { records: window.filter(({ number }) => number < cut), through: cut };
   const model = modelFor(live, (step) => live.emit({ type: 'trace', turn: live.head.turn.number, step }));
-  const summaries: Memory['summaries'] = [];
-  for (const { viewers, previous, entries } of groupsOf(
-    live,
-    memory,
-    records.flatMap((record) => record.entries),
-  )) {
-    const role = viewers.length === 1 ? viewers[0]?.role : undefined;
-    const text =
-      entries.length > 0
-        ? new Speech([], []).push(await model.write(summaryPrompt(previous, entries, role), signal), true).text
-        : previous;
-    if (!text && entries.length > 0) throw new Error('The model wrote an empty summary.');
-    if (text) summaries.push({ views: viewers.map(viewOf), text });
-  }
-  // It lands between turns, and only if nothing that it was made from has changed.
-  await live.enqueue(async () => {
-    const { state } = live.head;
-    const stale = signal.aborted || state.memory.summaries !== memory.summaries;
-    const folded = { from: Math.max(state.memory.from, through), through, summaries };
-    await Promise.all([
-      commit(live, (head) => (stale ? head : { ...head, state: { ...head.state, memory: folded } })),
-      live.services.ledger.save(),
-    ]);
+  const entries = records.flatMap((record) => record.entries);
+  const summaries = await fold(model, { roles: table.scenario.names.roles, memory, entries }, signal).catch((error) =>
+    signal.aborted ? undefined : noteFailure(live, error),
+  );
+  if (summaries) folding.failures = 0;
+  const landed = live.queue.add(async () => {
+    folding.running = undefined;
+    // With nothing to land, the commit still stores what was spent.
+    await commit(live, (head) => {
+      const { state } = head;
+      if (!summaries || signal.aborted || state.memory.summaries !== memory.summaries) return head;
+      return {
+        ...head,
+        state: { ...state, memory: { from: Math.max(state.memory.from, through), through, summaries } },
+      };
+    });
     return OK;
+  });
+  await landed.catch(() => {
+    folding.running = undefined;
   });
 }
 
-/** Folds old turns into the summaries in the background, if it is time. After a failure, the next turn tries again. */
+/** Folds old turns into the summaries in the background, if it is time. */
 export async function summariseIfDue(live: Live): Promise<void> {
-  if (live.summarising || live.services.stopping || live.head.status !== 'playing') return;
-  const window = await windowOf(live);
-  const { from, through } = live.head.state.memory;
-  if (through >= from && (window.length < 2 || totalWeight(window) <= live.services.limits.historyTokens * FOLD_AT))
-    return;
+  const { folding, services, head } = live;
+  if (folding.running || head.turn.number < folding.notBefore || standstill(live)) return;
+  const batch = await dueBatch(live);
+  if (!batch || services.stopping || live.broken) return;
   const abort = new AbortController();
-  const done = summarise(live, window, abort.signal)
-    .then(
-      () => true,
-      (error) => {
-        if (abort.signal.aborted) return true;
-        if (!hasCode(error, 'spending_cap'))
-          live.services.logger.warn(
-            { chat: live.id },
-            `A summary failed, and will be tried again: ${messageOf(error)}`,
-          );
-        return false;
-      },
-    )
-    .then((again) => {
-      live.summarising = undefined;
-      if (again && !live.broken && !live.services.stopping)
-        live.enqueue(() => summariseIfDue(live).then(() => OK)).catch(() => {});
-    });
-  live.summarising = { abort, done };
+  folding.running = { abort, done: summarise(live, batch, abort.signal) };
 }

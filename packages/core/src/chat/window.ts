@@ -1,7 +1,7 @@
 import { tokensOf } from '../model/prompt/lines.ts';
+import { range } from '../range.ts';
 import { confidantOf, visibleTo } from '../state/entry.ts';
 import type { TurnRecord } from '../state/head.ts';
-import { range } from '../store/chat-log.ts';
 import type { Live } from './live.ts';
 
 /** What even an empty turn counts for, so that the window holds a bounded number of records. */

@@ -1,4 +1,4 @@
-import type { Usage } from '../model/model.ts';
+import type { Tally } from '../model/usage.ts';
 import type { Style } from '../scenario/definition.ts';
 import type { Origin } from '../scenario/script.ts';
 import type { Entry } from './entry.ts';
@@ -21,8 +21,11 @@ export type TurnRecord = {
   replied?: boolean;
 };
 
-/** A state to go back to, with the ids of the turn's entries that came before it. */
-export type Checkpoint = { state: State; entries: string[] };
+/** A state to go back to, with the ids of the turn's entries and of the waiting calls that came before it. */
+export type Checkpoint = { state: State; kept: string[] };
+
+/** `request` is a call by hand, which goes back to the inbox once it is answered. */
+export type WaitingCall = { approval: Approval; request?: Request & { id: string } };
 
 /** The record whose write is a chat's commit. All but `state` and `turn` survives undo. */
 export type Head = {
@@ -40,8 +43,7 @@ export type Head = {
   /** The oldest turn that can be undone. */
   undoFrom: number;
   inbox: Input[];
-  /** `request` is a call by hand, which goes back to the inbox once it is answered. */
-  approvals: { approval: Approval; request?: Request & { id: string } }[];
+  approvals: WaitingCall[];
   /** The latest inputs, so that repeats are dropped and the rate cap survives a restart. */
   recent: { id: string; player: string; at: number }[];
   personas: (Persona & { player: string })[];
@@ -49,7 +51,9 @@ export type Head = {
   postponed: Record<string, number>;
   /** When the latest replies began, in milliseconds. */
   replyTimes: number[];
-  usage: Usage & { requests: number };
+  usage: Tally;
+  /** Its records are being removed. Whoever finds it so finishes the job. */
+  deleting?: true;
 };
 
 export function chatSeconds({ clock }: Head, now: number): number {
@@ -60,11 +64,20 @@ export function statusOf({ status, state }: Head): ChatStatus {
   return state.ended ? 'ended' : status;
 }
 
+export function approvalsOf({ approvals }: Head): Approval[] {
+  return approvals.map(({ approval }) => approval);
+}
+
 export function isCut({ state }: Head): boolean {
   return state.agenda.length > 0;
 }
 
-/** A cut turn that players have not been told of. */
+/** A cut turn that waits for Retry. */
+export function isReportedCut(head: Head): boolean {
+  return isCut(head) && head.turn.entries.at(-1)?.kind === 'failure';
+}
+
+/** A cut turn that players have not been told of, and that could go on now. */
 export function isSilentlyCut(head: Head): boolean {
-  return isCut(head) && head.status === 'playing' && head.turn.entries.at(-1)?.kind !== 'failure';
+  return isCut(head) && head.status === 'playing' && !isReportedCut(head);
 }

@@ -1,4 +1,5 @@
 import { StageflagError } from '../errors.ts';
+import { range } from '../range.ts';
 import { turnOf } from '../state/entry.ts';
 import { type Checkpoint, FORMAT_VERSION, type Head, type TurnRecord } from '../state/head.ts';
 import type { TraceStep } from '../state/trace.ts';
@@ -8,14 +9,20 @@ import type { Records } from './records.ts';
 const PAGE = 250;
 
 /** `undo` is taken before a turn, `retry` before its reply. */
-export type CheckpointKind = 'undo' | 'retry';
+const CHECKPOINT_KINDS = ['undo', 'retry'] as const;
+type CheckpointKind = (typeof CHECKPOINT_KINDS)[number];
 
-export function range(from: number, to: number): number[] {
-  return Array.from({ length: Math.max(0, to - from) }, (_, index) => from + index);
+/** The ids that do not tell which turn they are in: the host's, and those of work that an earlier turn left over. */
+export function indexedIds({ number, entries }: TurnRecord): string[] {
+  return entries.flatMap((entry) => [
+    ...(entry.kind === 'player' && entry.messageId ? [entry.messageId] : []),
+    ...(turnOf(entry.id) === number ? [] : [entry.id]),
+  ]);
 }
 
-export function messageIds({ entries }: Pick<TurnRecord, 'entries'>): string[] {
-  return entries.flatMap((entry) => (entry.kind === 'player' && entry.messageId) || []);
+/** The turns that may have checkpoints. The opening cannot be undone, but its reply can be retried. */
+function checkpointed({ undoFrom, turn }: Head): number[] {
+  return [0, ...range(undoFrom, turn.number + 1)];
 }
 
 /** One chat's records. Other records are written first and the head last, since writing the head is the commit. */
@@ -32,6 +39,14 @@ export class ChatLog {
     return [this.#prefix, ...path].join('/');
   }
 
+  #indexKeys(ids: string[]): string[] {
+    return ids.map((id) => this.#key('message', id));
+  }
+
+  #checkpointKeys(turns: number[]): string[] {
+    return turns.flatMap((turn) => CHECKPOINT_KINDS.map((kind) => this.#key(kind, turn)));
+  }
+
   async head(): Promise<Head | undefined> {
     const head = await this.#records.read<Head>(this.#key('head'));
     if (head === undefined || head.v === FORMAT_VERSION) return head;
@@ -44,21 +59,22 @@ export class ChatLog {
   }
 
   async turns(numbers: number[]): Promise<TurnRecord[]> {
+    if (numbers.length === 0) return [];
     const found = await this.#records.readMany<TurnRecord>(numbers.map((number) => this.#key('turn', number)));
     return found.filter((record) => record !== undefined);
   }
 
   /** The turns before `end`, a page at a time, newest page first. Pages start small, as most readers stop early. */
-  async *pages(end: number): AsyncIterable<TurnRecord[]> {
-    for (let to = end, size = 4; to > 0; to -= size, size = Math.min(size * 4, PAGE)) {
-      yield await this.turns(range(Math.max(0, to - size), to));
+  async *pages(end: number, start = 0): AsyncIterable<TurnRecord[]> {
+    for (let to = end, size = 4; to > start; to -= size, size = Math.min(size * 4, PAGE)) {
+      yield await this.turns(range(Math.max(start, to - size), to));
     }
   }
 
   async saveTurn(record: TurnRecord): Promise<void> {
     await Promise.all([
       this.#records.write(this.#key('turn', record.number), record),
-      ...messageIds(record).map((id) => this.#records.write(this.#key('message', id), record.number)),
+      ...this.#indexKeys(indexedIds(record)).map((key) => this.#records.write(key, record.number)),
     ]);
   }
 
@@ -67,12 +83,30 @@ export class ChatLog {
     return (await this.#records.read<number>(this.#key('message', id))) ?? turnOf(id);
   }
 
+  unindex(ids: string[]): Promise<void> {
+    return this.#records.remove(this.#indexKeys(ids));
+  }
+
   checkpoint(kind: CheckpointKind, turn: number): Promise<Checkpoint | undefined> {
     return this.#records.read(this.#key(kind, turn));
   }
 
   saveCheckpoint(kind: CheckpointKind, turn: number, checkpoint: Checkpoint): Promise<void> {
     return this.#records.write(this.#key(kind, turn), checkpoint);
+  }
+
+  async changeCheckpoints(head: Head, change: (state: Checkpoint['state']) => Checkpoint['state']): Promise<void> {
+    const keys = this.#checkpointKeys(checkpointed(head));
+    const checkpoints = await this.#records.readMany<Checkpoint>(keys);
+    const writes = keys.map((key, index) => {
+      const checkpoint = checkpoints[index];
+      return checkpoint && this.#records.write(key, { ...checkpoint, state: change(checkpoint.state) });
+    });
+    await Promise.all(writes);
+  }
+
+  removeCheckpoints(turns: number[]): Promise<void> {
+    return this.#records.remove(this.#checkpointKeys(turns));
   }
 
   async trace(turn: number): Promise<TraceStep[]> {
@@ -84,6 +118,10 @@ export class ChatLog {
     return this.#records.write(this.#key('trace'), { turn, steps });
   }
 
+  removeTrace(): Promise<void> {
+    return this.#records.remove([this.#key('trace')]);
+  }
+
   memo<Memo>(): Promise<Memo | undefined> {
     return this.#records.read(this.#key('memo'));
   }
@@ -92,31 +130,25 @@ export class ChatLog {
     return this.#records.write(this.#key('memo'), memo);
   }
 
-  async remove(what: {
-    turns?: number[];
-    checkpoints?: number[];
-    messages?: string[];
-    trace?: boolean;
-  }): Promise<void> {
-    const keys = [
-      ...(what.turns ?? []).map((number) => this.#key('turn', number)),
-      ...(what.checkpoints ?? []).flatMap((number) => [this.#key('undo', number), this.#key('retry', number)]),
-      ...(what.messages ?? []).map((id) => this.#key('message', id)),
-      ...(what.trace ? [this.#key('trace')] : []),
-    ];
-    if (keys.length > 0) await this.#records.remove(keys);
+  /** Removes the trace, and what an undo or a crash leaves: a copy of the newest turn, and checkpoints for the next. */
+  sweep({ turn }: Head): Promise<void> {
+    return this.#records.remove([
+      ...this.#indexKeys(indexedIds(turn)),
+      ...this.#checkpointKeys([turn.number + 1]),
+      this.#key('turn', turn.number),
+      this.#key('trace'),
+    ]);
   }
 
-  /** The head is ended first and removed last, so that a crash leaves a chat that can be deleted again. */
-  async destroy(): Promise<void> {
-    const head = await this.head();
+  /** Each record goes before the one that names it, so that after a crash the job can be finished. */
+  async destroy(head: Head | undefined): Promise<void> {
     if (head) {
-      await this.commit({ ...head, status: 'ended' });
-      for await (const page of this.pages(head.turn.number + 2)) {
-        await this.remove({ messages: page.flatMap(messageIds), turns: page.map(({ number }) => number) });
+      if (!head.deleting) await this.commit({ ...head, status: 'ended', deleting: true });
+      for await (const page of this.pages(head.turn.number)) {
+        await this.unindex(page.flatMap(indexedIds));
+        await this.#records.remove(page.map(({ number }) => this.#key('turn', number)));
       }
-      const checkpoints = [0, ...range(head.undoFrom, head.turn.number + 2)];
-      await this.remove({ checkpoints, messages: messageIds(head.turn), trace: true });
+      await Promise.all([this.sweep(head), this.removeCheckpoints(checkpointed(head))]);
     }
     await this.#records.remove([this.#key('memo')]);
     await this.#records.remove([this.#key('head')]);

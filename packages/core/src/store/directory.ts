@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
-import { range } from './chat-log.ts';
+import { BUCKETS, bucketOf } from './buckets.ts';
 import type { Records, Shard } from './records.ts';
 import { coalesced } from './serial.ts';
 
-/** Chats with no server are spread over this many shelves, so that no record grows large. */
-const LOOSE_SHELVES = range(0, 64).map((number) => `loose/${number}`);
+/** The shelves of chats with no server. Shard 0 owns them, as Discord sends it the direct messages. */
+const LOOSE = BUCKETS.map((bucket) => `loose/${bucket}`);
+const SERVER = 'server/';
 
 export type ChatAddress = { id: string; serverId?: string };
 
@@ -13,9 +13,7 @@ type Listing = [id: string, due: number | null][];
 type Shelf = { dues: Map<string, number | null>; save(): Promise<void> };
 
 function shelfOf({ id, serverId }: ChatAddress): string {
-  return serverId === undefined
-    ? `loose/${createHash('sha1').update(id).digest().readUInt8() % LOOSE_SHELVES.length}`
-    : `server/${serverId}`;
+  return serverId === undefined ? `loose/${bucketOf(id)}` : SERVER + serverId;
 }
 
 /**
@@ -24,51 +22,51 @@ function shelfOf({ id, serverId }: ChatAddress): string {
  */
 export class Directory {
   readonly #records: Records;
-  readonly #shard: Shard;
+  readonly #loose: string[];
   readonly #found: (id: string, due: number) => void;
-  readonly #shelves = new Map<string, Promise<Shelf>>();
-  /** The servers that this shard has seen. With another shard count the list starts afresh. */
+  readonly #shelves = new Map<string, Shelf>();
+  /** The shelves of this shard's servers. With another shard count the list starts afresh. */
   readonly #servers = new Set<string>();
   readonly #serversKey: string;
-  readonly #saveServers = coalesced(() => this.#records.write(this.#serversKey, [...this.#servers]));
+  readonly #saveServers = coalesced(() => this.#saveList(this.#serversKey, [...this.#servers]));
 
   constructor(records: Records, shard: Shard, found: (id: string, due: number) => void) {
     this.#records = records;
-    this.#shard = shard;
+    this.#loose = shard.id === 0 ? LOOSE : [];
     this.#found = found;
     this.#serversKey = `servers/${shard.id}/${shard.count}`;
   }
 
+  #saveList(key: string, list: unknown[]): Promise<void> {
+    return list.length > 0 ? this.#records.write(key, list) : this.#records.remove([key]);
+  }
+
   /** Reads every shelf that this shard is known to own. */
   async open(): Promise<void> {
-    for (const name of (await this.#records.read<string[]>(this.#serversKey)) ?? []) this.#servers.add(name);
-    const names = [...this.#servers, ...(this.#shard.id === 0 ? LOOSE_SHELVES : [])];
+    const servers = (await this.#records.read<string[]>(this.#serversKey)) ?? [];
+    const names = [...servers, ...this.#loose];
     const listings = await this.#records.readMany<Listing>(names.map((name) => `shelf/${name}`));
-    for (const [index, name] of names.entries())
-      this.#shelves.set(name, Promise.resolve(this.#build(name, listings[index])));
+    for (const [index, name] of names.entries()) this.#put(name, listings[index]);
+    for (const name of servers) if (this.#shelves.get(name)?.dues.size) this.#servers.add(name);
   }
 
-  #build(name: string, listing: Listing = []): Shelf {
+  /** Of two reads of one shelf, the first to come back counts. */
+  #put(name: string, listing: Listing = []): Shelf {
+    const known = this.#shelves.get(name);
+    if (known) return known;
     const dues = new Map(listing);
-    for (const [id, due] of dues) if (due !== null) this.#found(id, due);
-    const key = `shelf/${name}`;
-    return {
-      dues,
-      save: coalesced(() => (dues.size > 0 ? this.#records.write(key, [...dues]) : this.#records.remove([key]))),
-    };
-  }
-
-  #shelf(name: string): Promise<Shelf> {
-    const shelf =
-      this.#shelves.get(name) ??
-      this.#records.read<Listing>(`shelf/${name}`).then((listing) => this.#build(name, listing));
+    const shelf = { dues, save: coalesced(() => this.#saveList(`shelf/${name}`, [...dues])) };
     this.#shelves.set(name, shelf);
-    shelf.catch(() => this.#shelves.delete(name));
+    for (const [id, due] of dues) if (due !== null) this.#found(id, due);
     return shelf;
   }
 
-  async #remember(name: string): Promise<void> {
-    if (this.#servers.has(name) || LOOSE_SHELVES.includes(name)) return;
+  async #shelf(name: string): Promise<Shelf> {
+    return this.#shelves.get(name) ?? this.#put(name, await this.#records.read<Listing>(`shelf/${name}`));
+  }
+
+  async #adopt(name: string): Promise<void> {
+    if (this.#servers.has(name) || !name.startsWith(SERVER)) return;
     this.#servers.add(name);
     await this.#saveServers().catch((error) => {
       this.#servers.delete(name);
@@ -76,17 +74,15 @@ export class Directory {
     });
   }
 
-  async servers(): Promise<string[]> {
-    const ids = [...this.#servers].map((name) => name.slice('server/'.length));
-    const chats = await Promise.all(ids.map((id) => this.list(id)));
-    return ids.filter((_, index) => chats[index]?.length);
+  servers(): string[] {
+    return [...this.#servers].map((name) => name.slice(SERVER.length));
   }
 
   async list(serverId?: string): Promise<string[]> {
-    const names =
-      serverId === undefined ? (this.#shard.id === 0 ? LOOSE_SHELVES : []) : [shelfOf({ id: '', serverId })];
-    const shelves = await Promise.all(names.map((name) => this.#shelf(name)));
-    return shelves.flatMap(({ dues }) => [...dues.keys()]);
+    if (serverId === undefined) return this.#loose.flatMap((name) => [...(this.#shelves.get(name)?.dues.keys() ?? [])]);
+    const { dues } = await this.#shelf(SERVER + serverId);
+    if (dues.size > 0) await this.#adopt(SERVER + serverId);
+    return [...dues.keys()];
   }
 
   /**
@@ -98,17 +94,29 @@ export class Directory {
     const { dues, save } = await this.#shelf(name);
     const stored = dues.get(address.id);
     const [was, now] = [stored ?? Infinity, due ?? Infinity];
-    if (stored !== undefined && (now === was || (now > was && was > past))) return;
+    if (stored !== undefined && (now === was || (now > was && was > past))) return this.#adopt(name);
     dues.set(address.id, due ?? null);
-    await Promise.all([this.#remember(name), save()]).catch((error) => {
+    try {
+      await this.#adopt(name);
+      await save();
+    } catch (error) {
       if (stored === undefined) dues.delete(address.id);
       else dues.set(address.id, stored);
       throw error;
-    });
+    }
   }
 
-  async remove(address: ChatAddress): Promise<void> {
-    const { dues, save } = await this.#shelf(shelfOf(address));
-    if (dues.delete(address.id)) await save();
+  /** Looks on every shelf that has been read, since a chat with no head no longer says where it was. */
+  async remove(id: string): Promise<void> {
+    for (const [name, { dues, save }] of this.#shelves) {
+      const stored = dues.get(id);
+      if (stored === undefined) continue;
+      dues.delete(id);
+      await save().catch((error) => {
+        dues.set(id, stored);
+        throw error;
+      });
+      if (dues.size === 0 && this.#servers.delete(name)) await this.#saveServers();
+    }
   }
 }
