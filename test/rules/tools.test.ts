@@ -2,7 +2,7 @@ import { z } from 'stageflag';
 import { call, rehearse } from 'stageflag/testing';
 import { describe, expect, test } from 'vitest';
 import { inn, mistakesIn, quietly, speakers, told, unchecked } from './inn.ts';
-import { ana, goLive, round } from './live.ts';
+import { ana, bo, goLive, round } from './live.ts';
 
 const pay = inn.tool({
   name: 'pay',
@@ -89,6 +89,25 @@ test('a tool has no timing and no layer', () => {
 });
 
 describe('display', () => {
+  test('a call is announced as it starts, and then stored or taken back', async () => {
+    const sell = inn.tool({
+      name: 'sell',
+      description: 'x',
+      usableBy: 'players',
+      reply: false,
+      run: (e, chat) => e.player?.name === 'Bo' && chat.refuse('Not to you.'),
+    });
+    const { chat, events } = await goLive(inn.scenario([sell]));
+    for (const player of [ana, bo]) await chat.use({ player, name: 'sell' });
+    const [sold, refused] = events.flatMap((event) => (event.type === 'calling' ? event.id : []));
+    expect(events.filter(({ type }) => ['calling', 'entry', 'retract'].includes(type))).toMatchObject([
+      { id: sold, call: { speaker: 'Ana' } },
+      { entry: { id: sold } },
+      { id: refused },
+      { ids: [refused] },
+    ]);
+  });
+
   test.each([
     [undefined, ['look: A coin.']],
     ['pill', ['look: A coin.']],

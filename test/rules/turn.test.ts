@@ -260,6 +260,31 @@ describe('a reply', () => {
     ]);
   });
 
+  test.each([
+    ['none', 1, 'character: Come in.'],
+    ['bar_door', 2, 'character: Go away.'],
+  ])(
+    'starts while the pass before it runs, and is kept if that changes nothing (%s)',
+    async (action, requests, last) => {
+      const { open, opened } = gate();
+      const { chat, replies, transcript } = await goLive(
+        inn.scenario([
+          inn.action({ name: 'bar_door', description: 'x', timing: 'afterUser', contexts: 'The door is barred.' }),
+        ]),
+        {
+          pick: () => opened.then(() => ({ default: { action, arguments: {} } })),
+          reply({ tail }) {
+            open();
+            return round([tail.direction.includes('barred') ? 'Go away.' : 'Come in.']);
+          },
+        },
+        { earlyReply: true },
+      );
+      await chat.send({ player: ana, text: 'Knock.' });
+      expect([replies.length, await transcript()]).toEqual([requests, ['player: Knock.', last]]);
+    },
+  );
+
   test('that breaks off is taken back, and players never read the error', async () => {
     const { chat, events, transcript } = await goLive(inn.scenario([]), {
       async *reply() {
