@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { type ChatOf, type Roll, z } from 'stageflag';
+import { type ChatOf, defineWorld, type Roll, z } from 'stageflag';
 import { call, type RehearseOptions, rehearse } from 'stageflag/testing';
 import { describe, expect, test } from 'vitest';
 import { inn, quietly, told } from './inn.ts';
@@ -269,4 +269,22 @@ describe('dice', () => {
       { seed: 1, numRuns: 200 },
     );
   });
+});
+
+test('a listener hears that a player has left, once they are out of the roster', async () => {
+  const scene = await rehearse(
+    inn.scenario([]).script((chat) => {
+      chat.addEventListener('playerLeft', (e) => chat.note(`${e.player?.name} leaves ${chat.players.length} behind.`));
+    }),
+    { players: ['Ana', 'Bo'] },
+  );
+  await scene.leave('Ana');
+  await scene.leave('Ana');
+  expect(scene.shown.filter((line) => line.includes('leaves'))).toEqual(['Ana leaves 1 behind.']);
+});
+
+test('a greeting addresses whoever started the scene, as text', async () => {
+  const world = defineWorld({ name: 'door', roles: { host: { name: 'Mara', greeting: 'Welcome, {{ user }}.' } } });
+  expect((await rehearse(world.scenario([]), { players: ['{{ char }}'] })).shown).toEqual(['Welcome, {{ char }}.']);
+  expect((await rehearse(world.scenario([]))).shown).toEqual(['Welcome, the player.']);
 });

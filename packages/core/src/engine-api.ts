@@ -11,6 +11,7 @@ import type { Scenario } from './scenario/scenario.ts';
 import type { Origin } from './scenario/script.ts';
 import type { ChatEvent } from './state/events.ts';
 import type { ChatStatus } from './state/head.ts';
+import type { Member } from './state/input.ts';
 import type { Shard } from './store/records.ts';
 
 export type EngineOptions = {
@@ -38,6 +39,8 @@ export type StartOptions = {
   /** In place of the scenario's. */
   style?: Style;
   origin?: Origin;
+  /** Who `{{ user }}` is in the greetings. They join only with their first input. */
+  player?: Member;
   /** Fixes the dice. Default: a random one. */
   seed?: string | number;
   /** Faces that the first dice show. */

@@ -13,7 +13,7 @@ import { planOpening } from '../turn/plan.ts';
 
 /** A chat that is about to play its opening. Throws for options that do not fit the scenario. */
 export function newHead(scenario: Scenario, options: StartOptions, now: number): Head {
-  const { style = scenario.style, origin = {}, seed = randomUUID(), rolls = [] } = options;
+  const { style = scenario.style, origin = {}, seed = randomUUID(), rolls = [], player } = options;
   if (!STYLES.includes(style)) throw new StageflagError('unknown_style', `There is ${noSuch('style', style, STYLES)}`);
   const flags = flagList(options.flags ?? []);
   const mistake = flags.map((change) => flagChangeMistake(change, scenario.names)).find(Boolean);
@@ -35,7 +35,7 @@ export function newHead(scenario: Scenario, options: StartOptions, now: number):
     status: 'playing',
     clock: { startedAt: now },
     seq: 0,
-    state: { ...state, agenda: planOpening() },
+    state: { ...state, agenda: planOpening(player && { id: player.id, name: player.name }) },
     turn: { number: 0, after: 0, entries: [] },
     undoFrom: 1,
     inbox: [],

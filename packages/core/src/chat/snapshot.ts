@@ -6,8 +6,8 @@ import type { Entry } from '../state/entry.ts';
 import { approvalsOf, isReportedCut, statusOf } from '../state/head.ts';
 import type { Member } from '../state/input.ts';
 import { viewerOf } from '../state/memory.ts';
-import { type Holder, newHolder, playerIn, rolesOnStage } from '../state/state.ts';
-import { tidyName } from '../turn/players.ts';
+import { type Holder, rolesOnStage } from '../state/state.ts';
+import { tidyName, withNewcomer } from '../turn/players.ts';
 import type { Holdings, PartStatus, Snapshot, Summary } from './chat.ts';
 import { buttonsOf } from './controls.ts';
 import { isOrphan, type Live, present } from './live.ts';
@@ -46,22 +46,8 @@ export function snapshotOf(live: Live): Snapshot {
 /** Someone who has not joined yet is judged as the newcomer that their first input would make them. */
 export function partsFor(live: Live, member: Member | undefined): PartStatus[] {
   const { table, state } = present(live);
-  const isNew = member && !playerIn(state, member.id);
-  const newcomers = isNew
-    ? [
-        {
-          ...newHolder(table.scenario, 'player', state.newcomer, state.now),
-          id: member.id,
-          name: tidyName(member.name),
-          present: true,
-        },
-      ]
-    : [];
-  const view = {
-    table,
-    state: isNew ? { ...state, players: [...state.players, ...newcomers] } : state,
-    cue: { player: member?.id },
-  };
+  const seated = member ? withNewcomer(table.scenario, state, { id: member.id, name: tidyName(member.name) }) : state;
+  const view = { table, state: seated, cue: { player: member?.id } };
   return allParts(view).map((part) => ({
     part,
     description: describe(view, part, part.description),

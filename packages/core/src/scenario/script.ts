@@ -93,6 +93,7 @@ export type FiringEvent<V extends Vocabulary = Vocabulary, Arguments = Record<st
 export const LIFE_EVENTS = [
   'start',
   'playerJoined',
+  'playerLeft',
   'userMessageReceived',
   'generating',
   'generatingComplete',

@@ -43,7 +43,7 @@ export type RoundTask = { do: 'round'; cue: Cue; role: string; reply: string; nu
 
 /** One step of a turn, as data, so that a cut turn can be resumed from the store. */
 export type Task =
-  | { do: 'greet' }
+  | { do: 'greet'; player?: Member }
   | { do: 'seat'; player: Member; alias?: string }
   | { do: 'unseat'; player: string }
   | { do: 'hear'; input: string; cue: Cue & { message: string } }

@@ -7,16 +7,21 @@ import { firstSentences } from '../rules/words.ts';
 import { countMessage, rolesOnStage } from '../state/state.ts';
 import type { Task, TaskOf } from '../state/task.ts';
 import { contextsFor } from './contexts.ts';
+import { tidyName, withNewcomer } from './players.ts';
 import { nothingWritten } from './reply.ts';
 import { Speech } from './speech.ts';
 import { addEntry, sourcesOf, type Turn, viewOf } from './turn.ts';
 
 /** Each character on stage says its greeting, or one of them by the dice. */
-export function greet(turn: Turn): Task[] {
-  for (const { key, name, greetings } of rolesOnStage(turn.table.scenario, turn.state)) {
+export function greet(turn: Turn, { player }: TaskOf<'greet'>): Task[] {
+  const { table } = turn;
+  const state = player
+    ? withNewcomer(table.scenario, turn.state, { id: player.id, name: tidyName(player.name) })
+    : turn.state;
+  for (const { key, name, greetings } of rolesOnStage(table.scenario, state)) {
     const [value] = draw(turn.state.chance, `${key}!`);
     const greeting = greetings[Math.floor(value * greetings.length)] ?? [];
-    const text = describe(viewOf(turn, {}), { name: key, role: key }, greeting).trim();
+    const text = describe({ table, state, cue: { player: player?.id } }, { name: key, role: key }, greeting).trim();
     if (!text) continue;
     addEntry(turn, { kind: 'character', role: key, speaker: name, text, witnesses: witnessesIn(turn) });
     turn.state = { ...countMessage(turn.state), lastSpeaker: turn.state.lastSpeaker ?? key };

@@ -1,7 +1,7 @@
 import type { Part } from '../scenario/part.ts';
 import type { LifeEvent } from '../scenario/script.ts';
 import { newId } from '../state/entry.ts';
-import type { Input } from '../state/input.ts';
+import type { Input, Member } from '../state/input.ts';
 import { type Cue, type Point, type Task, withoutReply } from '../state/task.ts';
 
 // The order of a turn. Each function lists the tasks that follow from one step.
@@ -38,8 +38,8 @@ function thenAnswer(tasks: Task[], cue: Cue = {}): Task[] {
   return [...tasks, { do: 'answer', cue }];
 }
 
-export function planOpening(): Task[] {
-  return thenAnswer([announce('start', {}), { do: 'greet' }]);
+export function planOpening(player: Member | undefined): Task[] {
+  return thenAnswer([announce('start', {}), { do: 'greet', player }]);
 }
 
 export function fireOnSchedule(name: string, source: 'trigger' | 'timer', cue: Cue, turn: number): Task {

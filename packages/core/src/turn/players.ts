@@ -1,5 +1,7 @@
 import { witnessesIn } from '../firing/messages.ts';
 import { fold } from '../rules/words.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import type { Member } from '../state/input.ts';
 import { countMessage, newHolder, playerIn, type State, withHoldings, withProgress } from '../state/state.ts';
 import type { Task, TaskOf } from '../state/task.ts';
 import { afterMessage, announce } from './plan.ts';
@@ -25,16 +27,22 @@ function freeName(state: State, id: string, wanted: string): string {
   return name;
 }
 
+/** The state with a player who holds what each starts with. One who is known already is left as they are. */
+export function withNewcomer(scenario: Scenario, state: State, { id, name }: Member): State {
+  if (playerIn(state, id)) return state;
+  const holder = newHolder(scenario, 'player', state.newcomer, state.now);
+  return { ...state, players: [...state.players, { ...holder, id, name, present: true }] };
+}
+
 /** Brings a player into the scene, or brings their name up to date. */
 export function seat(turn: Turn, { player: { id, name: ownName }, alias }: TaskOf<'seat'>): Task[] {
   const { state, table, host } = turn;
   const known = playerIn(state, id);
   const name = freeName(state, id, tidyName(alias ?? host.persona(id)?.name ?? ownName));
   if (known?.present && known.name === name) return [];
-  const newcomer = { ...newHolder(table.scenario, 'player', state.newcomer, state.now), id, name, present: true };
   turn.state = known
     ? withHoldings(state, id, { name, present: true })
-    : { ...state, players: [...state.players, newcomer] };
+    : withNewcomer(table.scenario, state, { id, name });
   if (known?.present) return [];
   turn.unsaved = true;
   return [announce('playerJoined', { player: id })];
@@ -44,7 +52,7 @@ export function unseat(turn: Turn, { player }: TaskOf<'unseat'>): Task[] {
   if (!playerIn(turn.state, player)?.present) return [];
   turn.state = withHoldings(turn.state, player, { present: false });
   turn.unsaved = true;
-  return [];
+  return [announce('playerLeft', { player })];
 }
 
 /** Moves a player's message from the inbox into the transcript. Flags that it outlasts clear before anything reacts. */

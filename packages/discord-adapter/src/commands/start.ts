@@ -39,7 +39,7 @@ export async function startScene(caller: Caller, interaction: ChatInputCommandIn
   const style = STYLES.find((choice) => choice === given('style'));
   try {
     await table.drained();
-    await bot.work.aside(engine.start(channelId, name, { style, origin: { serverId, channelId } }));
+    await bot.work.aside(engine.start(channelId, name, { style, player, origin: { serverId, channelId } }));
   } catch (error) {
     if (hasCode(error, 'chat_exists')) return answer.say(running);
     throw error;

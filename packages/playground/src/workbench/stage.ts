@@ -1,7 +1,7 @@
 import { type Chat, type ChatEvent, createEngine, type EngineOptions, openStore, type Scenario } from '#core';
 import { attach } from '#discord-adapter';
 import type { Recorder } from './recording.ts';
-import type { Table } from './table.ts';
+import { memberOf, type Table } from './table.ts';
 
 /** The engine and the adapter, as a bot would run them, on a store that lasts only as long as this process. */
 export type Stage = {
@@ -48,7 +48,7 @@ export async function openStage(first: Scenario, { table, recorder, hear, ...opt
     try {
       await plugin.ready;
       const origin = { serverId: guildId, channelId: id };
-      chat = (await engine.open(id)) ?? (await engine.start(id, first.name, { origin }));
+      chat = (await engine.open(id)) ?? (await engine.start(id, first.name, { origin, player: memberOf(table.me()) }));
       // The adapter redraws buttons only when a chat stirs, and resuming one that plays changes nothing else.
       if ((await chat.snapshot()).status === 'playing') await (await unwatched.open(id))?.resume();
     } catch (error) {

@@ -26,7 +26,8 @@ export async function rehearse(scenario: Scenario, options: RehearseOptions = {}
   const stage = new Stage(scenario, options);
   const { notes } = stage;
   const member = (name: string): Member => ({ id: name, name, gameMaster: gameMasters.includes(name) });
-  await stage.open({ seed, style, origin, rolls, flags, variables: variables as Variables });
+  const player = players[0] === undefined ? undefined : member(players[0]);
+  await stage.open({ player, seed, style, origin, rolls, flags, variables: variables as Variables });
   for (const name of players) await stage.chat.join(member(name));
   let lastToAct = players[0];
   let still = await takeStill(stage.chat, member);
