@@ -19,7 +19,11 @@ function onScreen(events: ChatEvent[]) {
 /** Gives a way to have Mara stream some deltas, and to see what comes of them. */
 async function microphone() {
   let deltas: string[] = [];
-  const { chat, events } = await goLive(inn.scenario([]), { reply: () => round(deltas) });
+  const { chat, events } = await goLive(inn.scenario([]), {
+    async *reply() {
+      for (const delta of deltas) yield { type: 'text', delta, mayBeReasoning: true };
+    },
+  });
   return async (...said: string[]) => {
     deltas = said;
     events.length = 0;
@@ -44,6 +48,7 @@ test.each([
   ['*Mara:  nods*', '*nods*'],
   ['<think>Ana: a thief?\n</think>\nMara: Come in.', 'Come in.'],
   ['She wants a room, so be kind.</think>Come in.', 'Come in.'],
+  ['She said:\nAna: a room, please\nSo be kind.</think>Come in.', 'Come in.'],
   ['Come in.<thinking>never closed', 'Come in.'],
 ])('the reply %j is posted as %j, whole or letter by letter', async (written, posted) => {
   const say = await microphone();

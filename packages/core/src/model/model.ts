@@ -67,7 +67,8 @@ export type ReplyPrompt = Prompt & {
 };
 
 export type ReplyEvent =
-  | { type: 'text'; delta: string }
+  /** `mayBeReasoning` is for a server that can leave the model's thinking in its text, before a `</think>`. */
+  | { type: 'text'; delta: string; mayBeReasoning?: boolean }
   /** `calls` holds only complete calls that the model meant to run. `cut` is a reply that ran out of tokens. */
   | { type: 'end'; calls: ToolCall[]; cut?: boolean; native?: unknown };
 

@@ -49,7 +49,7 @@ export async function speak(
     for await (const event of turn.model.reply(prompt, abort.signal)) {
       if (event.type === 'end') end = event;
       else show(speech.push(event.delta));
-      if (speech.stopped) break;
+      if (speech.stopped && event.type === 'text' && !event.mayBeReasoning) break;
     }
     show(speech.push('', true));
   } catch (error) {

@@ -16,7 +16,7 @@ const LONGEST_TAG = Math.max(...TAGS.map((tag) => tag.length));
 export class Speech {
   /** All that has been let through since the last restart. */
   text = '';
-  /** Another speaker's line began, so the reply is over. */
+  /** Another speaker's line began, so the reply is over, unless that line turns out to have been reasoning. */
   stopped = false;
   readonly #voices: Voices;
   /** Not read yet. */
@@ -35,7 +35,7 @@ export class Speech {
   /** Returns the text that may be shown now. With `restarted`, all that came before was reasoning. */
   push(delta: string, last = false): { text: string; restarted: boolean } {
     this.#pending += delta;
-    while (this.#pending && !this.stopped && this.#step(last));
+    while (this.#pending && this.#step(last));
     const shown = { text: this.#fresh, restarted: this.#restarted };
     this.#fresh = '';
     this.#restarted = false;
@@ -44,7 +44,7 @@ export class Speech {
 
   /** Returns false when it needs more text to decide. */
   #step(last: boolean): boolean {
-    if (this.#mode === 'reasoning') return this.#skipReasoning();
+    if (this.stopped || this.#mode === 'reasoning') return this.#skipReasoning();
     if (this.#mode === 'lineStart') return this.#readLabel(last);
     if (this.#pending.startsWith('<')) return this.#readTag(last);
     const end = this.#pending.search(/[<\n]/);
@@ -76,6 +76,7 @@ export class Speech {
   #skipReasoning(): boolean {
     const closer = CLOSER.exec(this.#pending);
     this.#take(closer ? closer.index + closer[0].length : Math.max(0, this.#pending.length - LONGEST_TAG));
+    if (closer && this.stopped) this.#restart();
     if (closer) this.#mode = 'lineStart';
     return closer !== null;
   }
@@ -95,6 +96,7 @@ export class Speech {
   #restart(): void {
     this.#restarted ||= this.text !== this.#fresh;
     this.text = this.#fresh = this.#space = '';
+    this.stopped = false;
     this.#mode = 'lineStart';
   }
 

@@ -5,7 +5,7 @@ import type { Connection } from './connection.ts';
 import { priced } from './cost.ts';
 import { faultOf, isApiError, reasonOf, refusedFeature, stalled, unreachable } from './faults.ts';
 import { type Attempt, Gathering, type TextEvent } from './gathering.ts';
-import type { Feature, Traits } from './models.ts';
+import { type Feature, isClaude, type Traits } from './models.ts';
 
 /** `build` is called again if the server refuses a feature. A `live` job yields its text as it comes. */
 type Job = { model: string; build(traits: Traits): Attempt; live?: boolean };
@@ -27,6 +27,7 @@ export async function* exchange(
 ): AsyncGenerator<TextEvent, Answer> {
   const { signal } = request;
   const client = await connection.client();
+  const mayBeReasoning = !isClaude(model);
   for (let failures = 0; ; ) {
     signal.throwIfAborted();
     const traits = connection.traits(model);
@@ -46,7 +47,7 @@ export async function* exchange(
         if (live && delta) {
           spoke = true;
           listening = false;
-          yield { type: 'text', delta };
+          yield mayBeReasoning ? { type: 'text', delta, mayBeReasoning } : { type: 'text', delta };
           listening = true;
           signal.throwIfAborted();
         }
