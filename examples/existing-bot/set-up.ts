@@ -14,7 +14,7 @@ export function setUp(client: Client, engine: Engine): Plugin {
   });
 
   client.once(Events.ClientReady, async ({ application }) => {
-    // `create` adds one command. `commands.set(list)` would erase the scenario's too.
+    // `create` adds one command. `commands.set(list)` would have the scenario's made anew at every start.
     for (const command of commands) await application.commands.create(command).catch(console.error);
   });
   return plugin;

@@ -71,10 +71,10 @@ describe('registering', () => {
     expect(used.acknowledgement).toBeUndefined();
   });
 
-  test('syncCommands brings them back after the host has replaced the list', async () => {
+  test('they come back by themselves after the host has replaced the list', async () => {
     const t = await setTable(bare);
     await t.client.application.commands.set([{ name: 'ping', description: 'Pong' }]);
-    await t.plugin.syncCommands();
+    await t.settle();
     expect(names(t)).toEqual(['ping', 'scene', 'trigger']);
   });
 

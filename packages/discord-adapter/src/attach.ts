@@ -1,5 +1,15 @@
 import { type EventEmitter, setMaxListeners } from 'node:events';
-import { type Client, Events, GatewayDispatchEvents, type Interaction, REST } from 'discord.js';
+import {
+  type APIRequest,
+  type Client,
+  Events,
+  GatewayDispatchEvents,
+  type Interaction,
+  REST,
+  RESTEvents,
+  type ResponseLike,
+  Routes,
+} from 'discord.js';
 import type { Engine } from '#core';
 import type { Bot } from './bot.ts';
 import { hearInteraction } from './commands/interactions.ts';
@@ -9,14 +19,12 @@ import { Sweeper } from './inbound/sweep.ts';
 import { checkIntents } from './intents.ts';
 import { type AttachOptions, readOptions } from './options.ts';
 import { Tables } from './tables.ts';
-import { Work } from './work.ts';
+import { createLane, Work } from './work.ts';
 
 /** Stageflag inside one discord.js Client. */
 export type Plugin = {
   /** Resolves once the bot is logged in and its commands are registered. Problems go to the engine's logger. */
   readonly ready: Promise<void>;
-  /** Registers the commands again. Call it after `commands.set()`, which erases all that are not in its list. */
-  syncCommands(): Promise<void>;
   /** Resolves when nothing is waiting to be posted or handed to the engine. It does not wait for running turns. */
   settled(): Promise<void>;
   /** Posts what is queued, and removes every listener. Close the engine after it, and the Client last. */
@@ -71,6 +79,8 @@ export function attach(client: Client, engine: Engine, options: AttachOptions = 
     goOnline();
     sweeper.sweep();
   };
+  const syncing = createLane(work);
+  const syncCommands = (): Promise<void> => online.then(() => syncing('register the commands', () => registry.sync()));
   const stops = [
     listen(client, {
       [Events.ClientReady]: start,
@@ -79,10 +89,19 @@ export function attach(client: Client, engine: Engine, options: AttachOptions = 
       [Events.InteractionCreate]: (interaction: Interaction) =>
         work.run('answer an interaction', () => hearInteraction(bot, tables, registry, interaction)),
     }),
+    // The host's `commands.set()` erases every command that is not in its list.
+    listen(client.rest as unknown as EventEmitter, {
+      [RESTEvents.Response]: ({ method, path }: APIRequest, { ok }: ResponseLike) =>
+        void (
+          ok &&
+          method === 'PUT' &&
+          path === Routes.applicationCommands(client.application?.id ?? '') &&
+          syncCommands()
+        ),
+    }),
     listen(client.ws, { ...gatewayListeners(bot, tables), [GatewayDispatchEvents.Ready]: sweeper.newSession }),
   ];
   const unsubscribe = engine.subscribe((event, chat) => tables.hear(event, chat));
-  const syncCommands = (): Promise<void> => online.then(() => work.run('register the commands', () => registry.sync()));
   if (client.isReady()) start();
 
   const close = async (): Promise<void> => {
@@ -103,7 +122,6 @@ export function attach(client: Client, engine: Engine, options: AttachOptions = 
   let closed: Promise<void> | undefined;
   return {
     ready: syncCommands(),
-    syncCommands,
     settled: () => work.settled(),
     close: () => {
       closed ??= close();

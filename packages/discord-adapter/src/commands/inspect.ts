@@ -53,5 +53,8 @@ export function describeTurn({ turn, steps, entries }: Awaited<ReturnType<Chat['
     ...steps.flatMap(describeStep),
     ...entries.filter((entry) => !visibleTo(entry, 'everyone')).flatMap(describeUnseen),
   ];
-  return [`### Turn ${turn}`, ...(lines.length > 0 ? lines : ['No rule was involved.'])].join('\n');
+  return [
+    `### Turn ${turn}`,
+    ...(lines.length > 0 ? lines : ['Nothing is on record for it. Undo and erasure clear the record.']),
+  ].join('\n');
 }

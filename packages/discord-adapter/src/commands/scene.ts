@@ -53,7 +53,11 @@ async function forgetMe({ bot, tables, player, answer, channelId, serverId }: Ca
 const SUBCOMMANDS: Record<string, Subcommand> = {
   pause: control('pause', 'The scene is paused.', 'paused the scene'),
   resume: control('resume', 'The scene goes on.', 'resumed the scene'),
-  end: control('end', 'The scene has ended.', 'ended the scene'),
+  end: control(
+    'end',
+    'The scene has ended. It can be resumed or exported until a new one is started here, which erases it.',
+    'ended the scene',
+  ),
   undo: control('undo', 'The last turn is undone.'),
   retry: control('retry', 'The reply was written again.'),
   join: attend('join', 'You are in the scene.'),
