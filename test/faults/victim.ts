@@ -36,7 +36,7 @@ async function play(chat: Chat): Promise<never> {
     const [command, message] = [`${id} command`, `${id} message`];
     await Promise.all([
       chat.send({ player, id: message, text: `${turn % 2 ? 'sit' : 'rise'} ${id}` }),
-      chat.use({ player, id: command, name: 'remember', arguments: { fact: command }, reply: false }),
+      turn % 2 && chat.use({ player, id: command, name: 'remember', arguments: { fact: command }, reply: false }),
     ]);
   }
 }

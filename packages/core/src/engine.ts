@@ -4,7 +4,7 @@ import { dropBackground, flushed, type Live, settled } from './chat/live.ts';
 import { rateCap } from './chat/rate-cap.ts';
 import { Registry } from './chat/registry.ts';
 import type { Services } from './chat/services.ts';
-import { realClock } from './clock.ts';
+import { LONGEST_MS, realClock } from './clock.ts';
 import type { Engine, EngineOptions } from './engine-api.ts';
 import { messageOf, StageflagError } from './errors.ts';
 import { consoleLogger } from './logger.ts';
@@ -23,7 +23,7 @@ export const DEFAULT_STORE = 'sqlite:.stageflag/chats.sqlite';
 /** Lets running turns finish within the grace period. One that waits for an approval would only use it up. */
 async function windDown(lives: Live[], graceSeconds: number): Promise<void> {
   const cut = (live: Live): void => live.queue.interrupt();
-  const timer = setTimeout(() => lives.forEach(cut), graceSeconds * 1000);
+  const timer = setTimeout(() => lives.forEach(cut), Math.min(graceSeconds * 1000, LONGEST_MS));
   for (const live of lives) {
     dropBackground(live);
     if (live.waits.held) cut(live);

@@ -1,5 +1,5 @@
 import type { Chance } from '../rules/dice.ts';
-import { changeFlag, expireFlags, type Flags, type Moment } from '../rules/flags.ts';
+import { changeFlag, expireFlags, type Flags, flagOf, type Moment } from '../rules/flags.ts';
 import { deepFreeze, type Json, own } from '../rules/json.ts';
 import type { Role } from '../scenario/compile-role.ts';
 import type { Owner } from '../scenario/names.ts';
@@ -44,7 +44,7 @@ export type State = Holder & {
 
 export function newHolder(scenario: Scenario, owner: Owner, opening: Opening, now: Moment): Holder {
   const { names, initialFlags } = scenario;
-  const given = opening.flags.filter((change) => names.flags.get(change.replace(/^!/, ''))?.owner === owner);
+  const given = opening.flags.filter((change) => names.flags.get(flagOf(change))?.owner === owner);
   const variables = [...names.variables]
     .filter(([, declared]) => declared.owner === owner)
     .map(([name, { initial }]) => [name, Object.hasOwn(opening.variables, name) ? opening.variables[name] : initial]);
