@@ -100,7 +100,8 @@ export class ChatLog {
     const checkpoints = await this.#records.readMany<Checkpoint>(keys);
     const writes = keys.map((key, index) => {
       const checkpoint = checkpoints[index];
-      return checkpoint && this.#records.write(key, { ...checkpoint, state: change(checkpoint.state) });
+      const state = checkpoint && change(checkpoint.state);
+      return state === checkpoint?.state ? undefined : this.#records.write(key, { ...checkpoint, state });
     });
     await Promise.all(writes);
   }
