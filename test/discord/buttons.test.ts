@@ -121,3 +121,17 @@ test('a forged id reaches no part that is not the player’s to press', async ()
   const chat = await t.chat();
   expect([(await chat.snapshot()).flags, await chat.summaries(), t.logs]).toEqual([[], [], []]);
 });
+
+test('a custom emoji that Discord refuses is left off, and the buttons stay', async () => {
+  const toast = world.button({ name: 'toast', label: 'Toast', emoji: '<:ale:123456789012345678>' });
+  const t = await setTable(world.scenario([toast]), { start: false });
+  t.discord.fail({
+    match: ({ body }) => JSON.stringify(body ?? '').includes('"emoji"'),
+    times: Infinity,
+    status: 400,
+    code: 50035,
+  });
+  await t.command(t.gm, 'scene start');
+  await t.say('Hello');
+  expect([t.shown(), t.channel.messages().flatMap(labels), t.logs]).toEqual([['Mara: Okay.'], ['Toast'], []]);
+});

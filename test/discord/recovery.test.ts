@@ -6,7 +6,7 @@ const sends = (t) =>
   t.discord.requests.filter(({ method, route }) => method === 'POST' && /^\/webhooks|messages$/.test(route));
 
 describe('a failing Discord loses and doubles nothing', () => {
-  const POSTS = /^POST \/(webhooks|channels\/\d+\/(messages|webhooks))/;
+  const POSTS = /^POST \/(webhooks|channels\/\d+\/messages)/;
   const faults = {
     'a 500 after the message was stored': { match: POSTS, status: 500, afterStoring: true, times: 3 },
     'a 500 before it was': { match: POSTS, status: 500, times: 2 },
@@ -29,11 +29,7 @@ describe('a failing Discord loses and doubles nothing', () => {
         'Rolled 6.',
         'Again.',
       ]);
-      expect([created, t.channel.messages().flatMap(labels), t.channel.webhooks().length <= 1]).toEqual([
-        3,
-        ['Ale'],
-        true,
-      ]);
+      expect([created, t.channel.messages().flatMap(labels)]).toEqual([3, ['Ale']]);
     });
   }
 

@@ -4,6 +4,7 @@ import { type AttachOptions, attach } from 'stageflag/discord';
 import { onTestFinished } from 'vitest';
 import type { Prompt, ReplyEvent } from '#core';
 import type { Channel, Discord, DiscordOptions, Message, Person } from '#playground';
+import { buttonsOf } from '../discord/audit.ts';
 import { createClient, logIn, openDiscord } from './discord.ts';
 import { faultyKeyv } from './stores.ts';
 
@@ -93,10 +94,7 @@ export function labels(message?: Message) {
   return buttonsOf(message).map(({ label }) => label);
 }
 
-export function buttonsOf(message?: Message) {
-  type Row = { components: { label: string; custom_id: string; disabled?: boolean; emoji?: object; style: number }[] };
-  return ((message?.components ?? []) as Row[]).flatMap((row) => row.components);
-}
+export { buttonsOf };
 
 /** A server on the local Discord, where a real Client plays scenarios with a scripted model. */
 export async function setTable(scenarios: Scenario | Scenario[], options: TableOptions = {}) {

@@ -1,7 +1,7 @@
 export type { Chat, PartStatus, Snapshot, Summary } from './chat/chat.ts';
 export { type Clock, realClock } from './clock.ts';
 export { createEngine, DEFAULT_STORE } from './engine.ts';
-export type { Engine, EngineOptions, EngineStats, StartOptions } from './engine-api.ts';
+export type { ChatGlance, Engine, EngineOptions, EngineStats, StartOptions } from './engine-api.ts';
 export { hasCode, messageOf, StageflagError } from './errors.ts';
 export { setTable } from './firing/set-table.ts';
 export { type Budget, DEFAULT_LIMITS, type Limits } from './limits.ts';

@@ -3,9 +3,7 @@ import {
   type APIRequest,
   type Client,
   Events,
-  GatewayDispatchEvents,
   type Interaction,
-  REST,
   RESTEvents,
   type ResponseLike,
   Routes,
@@ -18,7 +16,9 @@ import { gatewayListeners } from './inbound/gateway.ts';
 import { Sweeper } from './inbound/sweep.ts';
 import { checkIntents } from './intents.ts';
 import { type AttachOptions, readOptions } from './options.ts';
-import { Tables } from './tables.ts';
+import { editionOf } from './outbound/buttons.ts';
+import { createWebhookRest } from './outbound/webhook-rest.ts';
+import { Scenes } from './scenes.ts';
 import { createLane, Work } from './work.ts';
 
 /** Stageflag inside one discord.js Client. */
@@ -58,50 +58,45 @@ export function attach(client: Client, engine: Engine, options: AttachOptions = 
   const online = new Promise<void>((resolve) => {
     goOnline = resolve;
   });
-  const once = new REST({ ...client.rest.options, agent: client.rest.agent, retries: 0 });
   const bot: Bot = {
     client,
     engine,
     options,
     names,
     work,
-    once,
+    webhookRest: createWebhookRest(client),
     online,
     closing: closing.signal,
     whisperers: new Map(),
+    editions: new Map(engine.scenarios.map((scenario) => [scenario.name, editionOf(scenario)])),
     requests: 0,
   };
-  const tables = new Tables(bot);
+  const scenes = new Scenes(bot);
   const registry = new Registry(bot);
-  const sweeper = new Sweeper(bot, tables);
+  const sweeper = new Sweeper(bot, scenes);
 
   const start = (): void => {
     goOnline();
-    sweeper.sweep();
+    sweeper.sweepAll();
   };
   const syncing = createLane(work);
-  const syncCommands = (): Promise<void> => online.then(() => syncing('register the commands', () => registry.sync()));
+  const syncCommands = (cause: 'login' | 'erased'): Promise<void> =>
+    online.then(() => syncing('register the commands', () => registry.sync(cause)));
+  // The host's `commands.set()` erases every command that is not in its list.
+  const hearResponse = ({ method, path }: APIRequest, { ok }: ResponseLike): void => {
+    const isOverwrite = method === 'PUT' && path === Routes.applicationCommands(client.application?.id ?? '');
+    if (ok && isOverwrite) void syncCommands('erased');
+  };
   const stops = [
     listen(client, {
       [Events.ClientReady]: start,
-      [Events.ShardReady]: () => sweeper.sweep(),
-      [Events.GuildAvailable]: () => sweeper.sweep(),
       [Events.InteractionCreate]: (interaction: Interaction) =>
-        work.run('answer an interaction', () => hearInteraction(bot, tables, registry, interaction)),
+        work.run('answer an interaction', () => hearInteraction(bot, scenes, registry, interaction)),
     }),
-    // The host's `commands.set()` erases every command that is not in its list.
-    listen(client.rest as unknown as EventEmitter, {
-      [RESTEvents.Response]: ({ method, path }: APIRequest, { ok }: ResponseLike) =>
-        void (
-          ok &&
-          method === 'PUT' &&
-          path === Routes.applicationCommands(client.application?.id ?? '') &&
-          syncCommands()
-        ),
-    }),
-    listen(client.ws, { ...gatewayListeners(bot, tables), [GatewayDispatchEvents.Ready]: sweeper.newSession }),
+    listen(client.rest as unknown as EventEmitter, { [RESTEvents.Response]: hearResponse }),
+    listen(client.ws, gatewayListeners(bot, scenes, sweeper)),
   ];
-  const unsubscribe = engine.subscribe((event, chat) => tables.hear(event, chat));
+  const unsubscribe = engine.subscribe((event, chat) => scenes.hear(event, chat));
   if (client.isReady()) start();
 
   const close = async (): Promise<void> => {
@@ -109,19 +104,18 @@ export function attach(client: Client, engine: Engine, options: AttachOptions = 
     closing.abort();
     goOnline();
     await work.settled();
-    for (const table of tables.all()) table.proxies.release();
+    for (const scene of scenes.all()) scene.proxies.release();
     await work.settled();
     unsubscribe();
-    for (const table of tables.all()) table.screen.close();
+    for (const scene of scenes.all()) scene.screen.close();
     await work.settled();
-    await Promise.all(tables.all().map((table) => work.run('save a memo', () => table.saveLast(), table.place.id)));
-    for (const table of tables.all()) tables.remove(table.place.id);
-    once.clearHashSweeper();
-    once.clearHandlerSweeper();
+    await Promise.all(scenes.all().map((scene) => work.run('save a memo', () => scene.saveLast(), scene.place.id)));
+    for (const scene of scenes.all()) scenes.remove(scene.place.id);
+    bot.webhookRest.close();
   };
   let closed: Promise<void> | undefined;
   return {
-    ready: syncCommands(),
+    ready: syncCommands('login'),
     settled: () => work.settled(),
     close: () => {
       closed ??= close();

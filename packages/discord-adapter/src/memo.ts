@@ -27,8 +27,15 @@ export type Memo = {
   /** Every entry up to this `seq` has been dealt with, as have those in `early`. */
   shown: number;
   early: number[];
+  /** The entry after `shown`, if the bot was not allowed to post it. Later ones wait behind it. */
+  heldBack?: string;
   /** The newest message that has been dealt with. */
   heard?: string;
+  /** The players' newest messages in the chat, and when one was last edited. */
+  said?: string[];
+  edited?: number;
+  /** That of the scenario which the buttons were drawn from. */
+  edition?: string;
   /** Oldest first. */
   posts: Post[];
 };

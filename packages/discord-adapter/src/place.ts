@@ -1,10 +1,18 @@
-import { type APIMessage, RESTJSONErrorCodes as Codes, Routes, type SendableChannels } from 'discord.js';
+import {
+  type APIMessage,
+  RESTJSONErrorCodes as Codes,
+  type PermissionsBitField,
+  Routes,
+  type SendableChannels,
+} from 'discord.js';
 import type { Bot } from './bot.ts';
 import { explainLack, type Permission } from './permissions.ts';
-import { isRefusal, persist, unless } from './persist.ts';
+import { ignoring, isRefusal, withRetries } from './requests.ts';
 
 /** Discord bans an address that is refused too often, so a refusal is believed for this long. */
 const REFUSAL_MS = 60_000;
+
+export const PAGE_LENGTH = 100;
 
 export const FORBIDDEN = [Codes.MissingPermissions, Codes.MissingAccess];
 
@@ -25,8 +33,8 @@ export class Place {
   async find(): Promise<void> {
     await this.#bot.online;
     if (this.channel) return;
-    const fetching = persist(this.#bot, () => this.#bot.client.channels.fetch(this.id));
-    const channel = await fetching.catch(unless(Codes.UnknownChannel, ...FORBIDDEN));
+    const fetching = withRetries(this.#bot, () => this.#bot.client.channels.fetch(this.id));
+    const channel = await fetching.catch(ignoring(Codes.UnknownChannel, ...FORBIDDEN));
     if (channel?.isSendable()) this.channel = channel;
   }
 
@@ -39,13 +47,20 @@ export class Place {
     return this.parentId ? 'SendMessagesInThreads' : 'SendMessages';
   }
 
+  /** As far as the cache knows. If the host's sweeper has taken the bot's member, a partial one has no roles. */
+  get permissions(): Readonly<PermissionsBitField> | undefined {
+    const { channel } = this;
+    if (!channel || channel.isDMBased()) return undefined;
+    const { me } = channel.guild.members;
+    return (me && !me.partial && channel.permissionsFor(me)) || undefined;
+  }
+
   /** Whether the bot seems to have the permission. A lack is logged once. */
   may(permission: Permission): boolean {
     const { channel } = this;
     if (!channel || (this.#refusedUntil.get(permission) ?? 0) > Date.now()) return false;
     if (channel.isDMBased()) return permission !== 'ManageWebhooks';
-    const { me } = channel.guild.members;
-    return (me && channel.permissionsFor(me)?.has(permission)) !== false || this.#lack(permission);
+    return this.permissions?.has(permission) !== false || this.#lack(permission);
   }
 
   /** Makes a request that needs a permission. Gives `undefined` if the bot lacks it, whatever the cache says. */
@@ -55,22 +70,22 @@ export class Place {
       return await request();
     } catch (error) {
       if (isRefusal(error, Codes.UnknownChannel)) this.channel = undefined;
-      else if (isRefusal(error, ...FORBIDDEN)) this.refused(permission);
+      else if (isRefusal(error, ...FORBIDDEN)) this.#refused(permission);
       else throw error;
       return undefined;
     }
   }
 
-  refused(permission: Permission): void {
+  #refused(permission: Permission): void {
     this.#refusedUntil.set(permission, Date.now() + REFUSAL_MS);
     this.#lack(permission);
   }
 
-  /** Up to 100 messages that follow the given one, oldest first. */
-  async messagesAfter(after: string): Promise<APIMessage[]> {
-    const query = new URLSearchParams({ after, limit: '100' });
+  /** A page of the newest messages, or of those that follow the given one. Oldest first. */
+  async history(after?: string): Promise<APIMessage[]> {
+    const query = new URLSearchParams({ ...(after && { after }), limit: String(PAGE_LENGTH) });
     const read = (): Promise<unknown> => this.#bot.client.rest.get(Routes.channelMessages(this.id), { query });
-    const page = await this.with('ReadMessageHistory', () => persist(this.#bot, read));
+    const page = await this.with('ReadMessageHistory', () => withRetries(this.#bot, read));
     return ((page ?? []) as APIMessage[]).reverse();
   }
 

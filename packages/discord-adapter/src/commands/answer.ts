@@ -14,7 +14,7 @@ import {
 import type { Bot } from '../bot.ts';
 import { NO_PINGS } from '../outbound/content.ts';
 import { split } from '../outbound/split.ts';
-import { isRefusal } from '../persist.ts';
+import { isRefusal } from '../requests.ts';
 
 /** A longer answer comes as a file. */
 const MOST_MESSAGES = 4;
@@ -69,7 +69,7 @@ export class Answer {
 
   async show({ file, ...message }: Private): Promise<boolean> {
     if (!(await this.acknowledge())) return false;
-    const { client, once, work } = this.#bot;
+    const { client, work } = this.#bot;
     const { applicationId, token, channelId } = this.#interaction;
     const request = { body: { ...message, allowed_mentions: NO_PINGS }, files: file && [file], auth: false };
     const followUp = { ...request, body: { ...request.body, flags: MessageFlags.Ephemeral } };
@@ -78,7 +78,7 @@ export class Answer {
     try {
       await (isFirst
         ? client.rest.patch(Routes.webhookMessage(applicationId, token), request)
-        : once.post(Routes.webhook(applicationId, token), followUp));
+        : client.rest.post(Routes.webhook(applicationId, token), followUp));
       return true;
     } catch (error) {
       if (!isRefusal(error, Codes.InvalidWebhookToken, Codes.UnknownWebhook))

@@ -2,7 +2,7 @@ import { ApplicationCommandOptionType, type AutocompleteInteraction } from 'disc
 import { type Chat, fold, type Member } from '#core';
 import type { Bot } from '../bot.ts';
 import { oneLine } from '../markdown.ts';
-import type { Tables } from '../tables.ts';
+import type { Scenes } from '../scenes.ts';
 import { playerOf } from './caller.ts';
 import { type Choice, choiceOf, MOST_ITEMS, TEXT_LENGTH } from './definition.ts';
 import type { Command } from './registry.ts';
@@ -58,7 +58,7 @@ async function forPart(
 
 async function suggestions(
   bot: Bot,
-  tables: Tables,
+  scenes: Scenes,
   { tool, definition }: Command,
   interaction: AutocompleteInteraction,
 ): Promise<Choice[]> {
@@ -70,7 +70,7 @@ async function suggestions(
       bot.engine.scenarios.map(({ name }) => choiceOf(name)),
       typed,
     );
-  const chat = await (await tables.find(interaction.channelId, interaction.guildId ?? undefined))?.chat();
+  const chat = await (await scenes.find(interaction.channelId, interaction.guildId ?? undefined))?.chat();
   if (!chat) return [];
   const player = await playerOf(bot, interaction);
   if (isScene) return player.gameMaster ? forScene(chat, option, typed) : [];
@@ -80,12 +80,12 @@ async function suggestions(
 /** Suggests only what the caller may use now. */
 export async function autocomplete(
   bot: Bot,
-  tables: Tables,
+  scenes: Scenes,
   command: Command,
   interaction: AutocompleteInteraction,
 ): Promise<void> {
   const isText = interaction.options.getFocused(true).type === ApplicationCommandOptionType.String;
-  const choices = (await suggestions(bot, tables, command, interaction))
+  const choices = (await suggestions(bot, scenes, command, interaction))
     .filter(({ value }) => String(value).trim() && String(value).length <= TEXT_LENGTH)
     .slice(0, MOST_ITEMS)
     .map(({ name, value }) => ({ name: oneLine(name, TEXT_LENGTH), value: isText ? String(value) : value }));

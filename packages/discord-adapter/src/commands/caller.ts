@@ -1,14 +1,14 @@
 import { type BaseInteraction, GuildMember } from 'discord.js';
 import type { Chat, Member, Outcome } from '#core';
 import type { Bot } from '../bot.ts';
-import type { Table } from '../table.ts';
-import type { Tables } from '../tables.ts';
+import type { Scene } from '../scene.ts';
+import type { Scenes } from '../scenes.ts';
 import type { Answer } from './answer.ts';
 
 /** Who used a command, button or form, and where. */
 export type Caller = {
   bot: Bot;
-  tables: Tables;
+  scenes: Scenes;
   answer: Answer;
   player: Member;
   id: string;
@@ -17,7 +17,7 @@ export type Caller = {
 };
 
 /** A caller in a channel that has a scene. */
-export type Seated = Caller & { table: Table; chat: Chat };
+export type SceneCaller = Caller & { scene: Scene; chat: Chat };
 
 async function isGameMaster(
   { options: { gameMaster } }: Bot,
@@ -39,10 +39,10 @@ export async function playerOf(bot: Bot, interaction: BaseInteraction): Promise<
   return { id: user.id, name: (member ?? user).displayName, gameMaster: await isGameMaster(bot, interaction, member) };
 }
 
-export async function seat(caller: Caller): Promise<Seated | undefined> {
-  const table = await caller.tables.find(caller.channelId, caller.serverId);
-  const chat = await table?.chat();
-  if (table && chat) return { ...caller, table, chat };
+export async function withScene(caller: Caller): Promise<SceneCaller | undefined> {
+  const scene = await caller.scenes.find(caller.channelId, caller.serverId);
+  const chat = await scene?.chat();
+  if (scene && chat) return { ...caller, scene, chat };
   await caller.answer.say(
     `There is no scene here. A game master can start one with \`/${caller.bot.names.scene} start\`.`,
   );
@@ -54,14 +54,15 @@ export async function seat(caller: Caller): Promise<Seated | undefined> {
  * it. Its whispers go straight to the caller, as does a refusal. Gives the outcome if it went through.
  */
 export async function request(
-  { bot, answer, table, id }: Seated,
+  { bot, answer, scene, id }: SceneCaller,
   ask: () => Promise<Outcome>,
 ): Promise<(Outcome & { ok: true }) | undefined> {
   if (!(await answer.acknowledge())) return undefined;
+  await scene.caughtUp;
   bot.whisperers.set(id, (text) => answer.say(text));
   try {
     const outcome = await bot.work.aside(ask());
-    await table.drained();
+    await scene.drained();
     if (outcome.ok) return outcome;
     await answer.say(outcome.message);
     return undefined;

@@ -4,7 +4,7 @@ import type { ChatInputCommandInteraction } from 'discord.js';
 import { asText, type Chat, type Entry, shownCall, visibleTo } from '#core';
 import { literal, titleOf } from '../markdown.ts';
 import { FILE_BYTES } from '../outbound/sound.ts';
-import type { Seated } from './caller.ts';
+import type { SceneCaller } from './caller.ts';
 
 /** Later lines are indented, so that nobody's text can pass for the next speaker, or for HTML. */
 function body(text: string): string {
@@ -41,7 +41,7 @@ async function asJson(chat: Chat): Promise<string> {
 }
 
 export async function exportScene(
-  { chat, answer }: Seated,
+  { chat, answer }: SceneCaller,
   { options }: ChatInputCommandInteraction,
 ): Promise<unknown> {
   const isJson = options.getString('format') === 'json';

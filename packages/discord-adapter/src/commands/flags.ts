@@ -1,7 +1,7 @@
 import type { ChatInputCommandInteraction } from 'discord.js';
 import type { Json, Moment, Scenario, Snapshot } from '#core';
 import { literal } from '../markdown.ts';
-import { request, type Seated } from './caller.ts';
+import { request, type SceneCaller } from './caller.ts';
 
 type Holdings = Pick<Snapshot, 'flagDetails' | 'variables'>;
 
@@ -49,15 +49,15 @@ function readValue({ names }: Scenario, variable: string, text: string): Json {
   }
 }
 
-export async function runFlags(seated: Seated, { options }: ChatInputCommandInteraction): Promise<unknown> {
-  const { chat, answer } = seated;
+export async function runFlags(caller: SceneCaller, { options }: ChatInputCommandInteraction): Promise<unknown> {
+  const { chat, answer } = caller;
   const flags = options.getString('set') ?? undefined;
   const variable = options.getString('variable')?.trim().replace(/^\$/, '');
   const value = options.getString('value');
   const player = options.getUser('player')?.id;
   if (!variable !== (value === null)) return answer.say('To change a variable, give both `variable` and `value`.');
   const variables = variable && value !== null ? { [variable]: readValue(chat.scenario, variable, value) } : undefined;
-  if ((flags || variables) && !(await request(seated, () => chat.adjust({ flags, variables, player }))))
+  if ((flags || variables) && !(await request(caller, () => chat.adjust({ flags, variables, player }))))
     return undefined;
   return answer.say(describeState(await chat.snapshot(), player));
 }

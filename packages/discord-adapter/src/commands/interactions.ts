@@ -2,15 +2,15 @@ import type { Interaction } from 'discord.js';
 import { hasCode } from '#core';
 import type { Bot } from '../bot.ts';
 import { readCustomId } from '../custom-id.ts';
-import { STORE_FAILED } from '../persist.ts';
-import type { Tables } from '../tables.ts';
+import { STORE_FAILED } from '../requests.ts';
+import type { Scenes } from '../scenes.ts';
 import { Answer, type Answerable } from './answer.ts';
 import { autocomplete } from './autocomplete.ts';
-import { type Caller, playerOf, type Seated, seat } from './caller.ts';
+import { type Caller, playerOf, type SceneCaller, withScene } from './caller.ts';
 import { askOrFire, fireForm, useTool } from './fire.ts';
 import { PRESSES } from './presses.ts';
 import type { Registry } from './registry.ts';
-import { runScene } from './scene.ts';
+import { runScene } from './scene-command.ts';
 import { saveSummary } from './summary.ts';
 
 /** Discord allows 3 s for the first response. What may open a form gets this much of it to find out. */
@@ -18,8 +18,8 @@ const FORM_MS = 2000;
 
 type Route = { mayAsk?: boolean; run(caller: Caller): Promise<unknown> };
 
-function inScene(run: (seated: Seated) => Promise<unknown>, mayAsk = false): Route {
-  return { mayAsk, run: (caller: Caller) => seat(caller).then((seated) => seated && run(seated)) };
+function inScene(run: (caller: SceneCaller) => Promise<unknown>, mayAsk = false): Route {
+  return { mayAsk, run: (caller: Caller) => withScene(caller).then((found) => found && run(found)) };
 }
 
 /** Gives `undefined` for what is the host's. */
@@ -29,26 +29,26 @@ async function routeOf(bot: Bot, registry: Registry, interaction: Answerable): P
     const command = !commandGuildId && (await registry.find(commandName));
     if (!command) return undefined;
     const { tool } = command;
-    if (tool !== undefined) return inScene((seated) => useTool(seated, tool, interaction));
+    if (tool !== undefined) return inScene((caller) => useTool(caller, tool, interaction));
     if (commandName === bot.names.scene) {
       return { mayAsk: options.get('edit')?.value === true, run: (caller: Caller) => runScene(caller, interaction) };
     }
     return inScene(
-      (seated) =>
-        askOrFire(seated, 'trigger', options.getString('name', true).trim(), options.getString('arguments') ?? ''),
+      (caller) =>
+        askOrFire(caller, 'trigger', options.getString('name', true).trim(), options.getString('arguments') ?? ''),
       true,
     );
   }
   const { verb, subject = '' } = readCustomId(interaction.customId) ?? {};
   if (!verb) return undefined;
-  const stale = (seated: Seated): Promise<unknown> => seated.answer.say('That no longer does anything.');
-  if (interaction.isButton()) return inScene((seated) => (PRESSES[verb] ?? stale)(seated, subject), verb === 'ask');
-  if (verb === 'summary') return inScene((seated) => saveSummary(seated, subject, interaction));
+  const stale = (caller: SceneCaller): Promise<unknown> => caller.answer.say('That no longer does anything.');
+  if (interaction.isButton()) return inScene((caller) => (PRESSES[verb] ?? stale)(caller, subject), verb === 'ask');
+  if (verb === 'summary') return inScene((caller) => saveSummary(caller, subject, interaction));
   if (verb !== 'pressed' && verb !== 'triggered') return inScene(stale);
-  return inScene((seated) => fireForm(seated, verb === 'pressed' ? 'press' : 'trigger', subject, interaction));
+  return inScene((caller) => fireForm(caller, verb === 'pressed' ? 'press' : 'trigger', subject, interaction));
 }
 
-async function serve(bot: Bot, tables: Tables, interaction: Answerable, { mayAsk, run }: Route): Promise<void> {
+async function serve(bot: Bot, scenes: Scenes, interaction: Answerable, { mayAsk, run }: Route): Promise<void> {
   const answer = new Answer(bot, interaction);
   const deadline = mayAsk ? setTimeout(() => answer.acknowledge(), FORM_MS) : undefined;
   const { id, channelId, guildId } = interaction;
@@ -58,7 +58,7 @@ async function serve(bot: Bot, tables: Tables, interaction: Answerable, { mayAsk
     else
       await run({
         bot,
-        tables,
+        scenes,
         answer,
         id,
         channelId,
@@ -76,15 +76,15 @@ async function serve(bot: Bot, tables: Tables, interaction: Answerable, { mayAsk
 /** Answers the plugin's commands, buttons and forms, and no others. */
 export async function hearInteraction(
   bot: Bot,
-  tables: Tables,
+  scenes: Scenes,
   registry: Registry,
   interaction: Interaction,
 ): Promise<void> {
   if (interaction.isAutocomplete()) {
     const command = !interaction.commandGuildId && (await registry.find(interaction.commandName));
-    if (command) await autocomplete(bot, tables, command, interaction);
+    if (command) await autocomplete(bot, scenes, command, interaction);
   } else if (interaction.isChatInputCommand() || interaction.isButton() || interaction.isModalSubmit()) {
     const route = await routeOf(bot, registry, interaction);
-    if (route) await serve(bot, tables, interaction, route);
+    if (route) await serve(bot, scenes, interaction, route);
   }
 }

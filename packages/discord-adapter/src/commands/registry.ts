@@ -1,7 +1,7 @@
 import { type APIApplicationCommand, ApplicationCommandType, Routes } from 'discord.js';
 import type { Problem } from '#core';
 import type { Bot } from '../bot.ts';
-import { persist } from '../persist.ts';
+import { withRetries } from '../requests.ts';
 import { type Definition, MARK, signatureOf } from './definition.ts';
 import { lookProblems } from './problems.ts';
 import { sceneDefinition, triggerDefinition } from './scene-definition.ts';
@@ -41,16 +41,19 @@ export class Registry {
     return registered.some((other) => other.name === name && !isOurs(other)) ? undefined : command;
   }
 
-  /** Every shard reads the list, to know the host's names. Only the first writes, and only what differs. */
-  async sync(): Promise<void> {
+  /**
+   * Every shard reads the list, to know the host's names. What differs is written by the first shard at login, and
+   * by whichever has `erased` the list.
+   */
+  async sync(cause: 'login' | 'erased'): Promise<void> {
     const { client, work, closing } = this.#bot;
     if (closing.aborted) return;
     const registered = await this.#read();
-    if (!client.ws.shards.has(0)) return;
+    if (cause === 'login' && !client.ws.shards.has(0)) return;
     const wanted = this.#choose(registered.filter((command) => !isOurs(command)));
     const ours = new Map(registered.filter(isOurs).map((command) => [command.name, command]));
     const write = (name: string, request: () => Promise<unknown>): Promise<void> =>
-      work.run(`update the command /${name}`, () => closing.aborted || persist(this.#bot, request));
+      work.run(`update the command /${name}`, () => closing.aborted || withRetries(this.#bot, request));
     for (const { id, name } of [...ours.values()].filter((old) => !wanted.some(({ name }) => name === old.name))) {
       await write(name, () => client.rest.delete(Routes.applicationCommand(this.#applicationId, id)));
     }
@@ -67,7 +70,7 @@ export class Registry {
 
   #read(): Promise<APIApplicationCommand[]> {
     const request = (): Promise<unknown> => this.#bot.client.rest.get(Routes.applicationCommands(this.#applicationId));
-    const reading = persist(this.#bot, request).then((all) =>
+    const reading = withRetries(this.#bot, request).then((all) =>
       (all as APIApplicationCommand[]).filter(({ type }) => type === ApplicationCommandType.ChatInput),
     );
     this.#registered = reading;

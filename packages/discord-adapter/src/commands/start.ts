@@ -12,7 +12,7 @@ function lacking({ appPermissions, channel, guildId }: ChatInputCommandInteracti
 }
 
 export async function startScene(caller: Caller, interaction: ChatInputCommandInteraction): Promise<unknown> {
-  const { bot, tables, answer, player, channelId, serverId } = caller;
+  const { bot, scenes, answer, player, channelId, serverId } = caller;
   const { engine, names } = bot;
   const given = (option: string): string | null => interaction.options.getString(option);
   const known = engine.scenarios.map(({ name }) => name);
@@ -26,26 +26,25 @@ export async function startScene(caller: Caller, interaction: ChatInputCommandIn
   const running = `A scene is already set here. Go on with \`/${names.scene} resume\`, or \`/${names.scene} end\` it first.`;
   const before = await engine.glance(channelId);
   if (before && before.status !== 'ended') return answer.say(running);
-  tables.checked?.add(channelId);
-  const table = tables.get(channelId);
-  if (table.starting) return answer.say(running);
+  const scene = scenes.fresh(channelId, serverId);
+  if (scene.starting) return answer.say(running);
 
   const listen = LISTENS.find((choice) => choice === given('listen')) ?? 'all';
   const how = listen === 'all' ? '' : ' Name or reply to a character to get an answer.';
-  table.starting = {
+  scene.starting = {
     listen,
     line: `${literal(player.name)} started **${literal(name)}**.${how} ((Double brackets)) are out of character.`,
   };
   const style = STYLES.find((choice) => choice === given('style'));
   try {
-    await table.drained();
+    await scene.drained();
     await bot.work.aside(engine.start(channelId, name, { style, player, origin: { serverId, channelId } }));
   } catch (error) {
     if (hasCode(error, 'chat_exists')) return answer.say(running);
     throw error;
   } finally {
-    table.starting = undefined;
+    scene.starting = undefined;
   }
-  await table.drained();
+  await scene.drained();
   return answer.say(['The scene has started.', ...lacks.map(explainLack)].join('\n'));
 }

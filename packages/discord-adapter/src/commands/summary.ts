@@ -3,7 +3,7 @@ import { fold, type Scenario, type Summary, suggest } from '#core';
 import { customId } from '../custom-id.ts';
 import { literal } from '../markdown.ts';
 import { split } from '../outbound/split.ts';
-import { request, type Seated } from './caller.ts';
+import { request, type SceneCaller } from './caller.ts';
 import { FIELD_LENGTH, field, fieldValues, MOST_FIELDS, textBox } from './form.ts';
 
 function headingOf({ roles }: Scenario, { role, secret }: Omit<Summary, 'text'>): string {
@@ -12,7 +12,10 @@ function headingOf({ roles }: Scenario, { role, secret }: Omit<Summary, 'text'>)
   return secret ? `What only ${name} knows` : `What ${name} remembers`;
 }
 
-export async function runSummary({ chat, answer }: Seated, { options }: ChatInputCommandInteraction): Promise<unknown> {
+export async function runSummary(
+  { chat, answer }: SceneCaller,
+  { options }: ChatInputCommandInteraction,
+): Promise<unknown> {
   const { scenario } = chat;
   const typed = options.getString('character');
   const index = scenario.roles.findIndex(
@@ -51,11 +54,11 @@ export async function runSummary({ chat, answer }: Seated, { options }: ChatInpu
 }
 
 export async function saveSummary(
-  seated: Seated,
+  caller: SceneCaller,
   subject: string,
   interaction: ModalSubmitInteraction,
 ): Promise<unknown> {
-  const { chat, answer, player } = seated;
+  const { chat, answer, player } = caller;
   if (!player.gameMaster) return answer.say('Only a game master can do that.');
   const [index, secret] = subject.split(':');
   const text = fieldValues(interaction)
@@ -63,5 +66,5 @@ export async function saveSummary(
     .join('\n\n')
     .trim();
   const summary = { text, role: chat.scenario.roles[Number(index)]?.key, secret: secret === 'true' };
-  return (await request(seated, () => chat.setSummary(summary))) && answer.say('The summary is saved.');
+  return (await request(caller, () => chat.setSummary(summary))) && answer.say('The summary is saved.');
 }

@@ -1,23 +1,52 @@
 import type { APIMessage } from 'discord.js';
-import type { Chat } from '#core';
+import type { Chat, ChatGlance } from '#core';
+import { type Bot, isNewer } from '../bot.ts';
 import { readCustomId } from '../custom-id.ts';
+import type { Memo } from '../memo.ts';
 import { customIdsOf } from '../outbound/content.ts';
 import { speaks } from '../outbound/voice.ts';
-import { persist } from '../persist.ts';
-import type { Table } from '../table.ts';
+import { PAGE_LENGTH } from '../place.ts';
+import { withRetries } from '../requests.ts';
+import type { Scene } from '../scene.ts';
 import { Halted } from '../work.ts';
-import { deliver, isOwn, isPlayers, markHeard, wantsReply } from './messages.ts';
-import { textOf } from './reading.ts';
+import { deliver, hearDeletions, hearEdit, isOwn, isPlayers, markHeard, wantsReply } from './messages.ts';
+import { editedAt, textOf } from './reading.ts';
 
-/** Of 100 messages each. */
 const MOST_PAGES = 5;
 
-async function readMissed({ place, memo }: Table): Promise<APIMessage[]> {
+/** What happened in a channel while the bot was not listening. */
+type Gap = { missed: APIMessage[]; edited: APIMessage[]; deleted: string[] };
+
+/** Whether the channel may not show the chat as it is, or has the buttons of a scenario that has been edited since. */
+export function isBehind({ editions }: Bot, { unfinished, seq, status }: ChatGlance, memo: Memo): boolean {
+  const isOutdated = status === 'playing' && memo.edition && ![...editions.values()].includes(memo.edition);
+  return unfinished || seq > memo.shown || Boolean(isOutdated);
+}
+
+async function readMissed({ place, memo: { heard } }: Scene, newest: APIMessage[]): Promise<APIMessage[]> {
+  if (!heard) return [];
+  const later = newest.filter(({ id }) => isNewer(id, heard));
+  if (later.length < PAGE_LENGTH) return later;
   const missed: APIMessage[] = [];
-  for (let page = 0; memo.heard && page < MOST_PAGES && missed.length === page * 100; page++) {
-    missed.push(...(await place.messagesAfter(missed.at(-1)?.id ?? memo.heard)));
+  for (let page = 0; page < MOST_PAGES && missed.length === page * PAGE_LENGTH; page++) {
+    missed.push(...(await place.history(missed.at(-1)?.id ?? heard)));
   }
   return missed;
+}
+
+/** A history that the bot may not read comes back empty, so an empty one proves no deletion. */
+async function readGap(scene: Scene): Promise<Gap> {
+  const { said = [], edited = 0, shown, posts } = scene.memo;
+  const finished = posts.filter(({ seq = 0, reaction }) => !reaction && seq <= shown).map(({ id }) => id);
+  const newest = await scene.place.history();
+  const [oldest] = newest;
+  const isCovered = (id: string): boolean => !!oldest && (newest.length < PAGE_LENGTH || isNewer(id, oldest.id));
+  const standing = new Set(newest.map(({ id }) => id));
+  return {
+    missed: await readMissed(scene, newest),
+    edited: newest.filter((message) => said.includes(message.id) && editedAt(message) > edited),
+    deleted: [...said, ...finished].filter((id) => isCovered(id) && !standing.has(id)),
+  };
 }
 
 /** Only what is plainly the scene's. The bot's other messages may be the host's. */
@@ -27,66 +56,72 @@ function isScenePost({ scenario }: Chat, message: APIMessage): boolean {
 }
 
 /** Removes the posts whose entries are gone, and shows the entries that have none. */
-async function mend(table: Table, chat: Chat, seq: number): Promise<void> {
-  const { bot, memo, posts, screen } = table;
+async function mend(scene: Scene, chat: Chat, seq: number): Promise<void> {
+  const { bot, memo, posts, screen } = scene;
   const after = Math.min(memo.shown, ...memo.posts.flatMap((post) => (post.seq ? post.seq - 1 : [])));
-  const entries = await persist(bot, () => chat.transcript({ after }));
+  const entries = await withRetries(bot, () => chat.transcript({ after }));
   const stored = new Set(entries.map(({ id }) => id));
-  const gone = memo.posts.filter(({ key, seq }) => seq && !stored.has(key) && !screen.stage.speech.isStreaming(key));
+  const gone = memo.posts.filter(({ key, seq }) => seq && !stored.has(key) && !screen.outlet.drafts.isStreaming(key));
   await posts.remove(gone.map(({ key }) => key));
   const unshown = entries.filter((entry) => entry.seq > memo.shown && entry.seq < screen.firstHeard);
   for (const entry of unshown) await screen.deliver(chat, entry);
-  memo.shown = Math.max(memo.shown, Math.min(seq, screen.firstHeard - 1));
+  if (!memo.heldBack) memo.shown = Math.max(memo.shown, Math.min(seq, screen.firstHeard - 1));
 }
 
-async function showMissed(table: Table): Promise<APIMessage[]> {
-  const { bot, place, memo, posts, screen } = table;
-  const glance = await persist(bot, () => bot.engine.glance(place.id));
-  if (!glance) return [];
-  const isBehind = glance.unfinished || glance.seq > memo.shown;
-  const missed = isBehind || glance.status === 'playing' ? await readMissed(table) : [];
+async function showMissed(scene: Scene, glance: ChatGlance, missed: APIMessage[]): Promise<void> {
+  const { bot, memo, posts, screen } = scene;
   const known = new Set(memo.posts.map(({ id }) => id));
   const strays = missed.filter(
     (message) => isOwn(bot, message) && !message.interaction_metadata && !known.has(message.id),
   );
-  const chat = (isBehind || strays.length > 0) && (await persist(bot, () => table.chat()));
-  if (!chat) return missed;
+  const chat = (isBehind(bot, glance, memo) || strays.length > 0) && (await withRetries(bot, () => scene.chat()));
+  if (!chat) return;
 
-  table.poster.know(missed.at(-1)?.id);
+  scene.poster.know(missed.at(-1)?.id);
   posts.strays = strays;
-  await mend(table, chat, glance.seq);
+  await mend(scene, chat, glance.seq);
   const unclaimed = posts.strays.filter((message) => isScenePost(chat, message));
   posts.strays = [];
   for (const { id, webhook_id: hook } of unclaimed) {
-    if (!hook || (await table.poster.webhookOf(hook))) await posts.deleteMessage({ id, hook });
+    if (!hook || (await scene.poster.webhookOf(hook))) await posts.deleteMessage({ id, hook });
   }
   screen.settle(chat);
-  return missed;
 }
 
 /** All of them are heard, and one reply answers them. */
-async function hearMissed(table: Table, missed: APIMessage[]): Promise<void> {
-  const { bot } = table;
-  const messages = missed.filter((message) => isPlayers(message) && textOf(message, table.place.channel));
-  const chat = messages.length > 0 && (await persist(bot, () => table.chat()));
+async function hearMissed(scene: Scene, missed: APIMessage[]): Promise<void> {
+  const { bot } = scene;
+  const messages = missed.filter((message) => isPlayers(message) && textOf(message, scene.place.channel));
+  const chat = messages.length > 0 && (await withRetries(bot, () => scene.chat()));
   let reply = false;
   for (const message of messages) {
     if (!chat) return;
     if (bot.closing.aborted) throw new Halted();
-    reply ||= await wantsReply(table, chat, message);
+    reply ||= await wantsReply(scene, chat, message);
     const isLast = message === messages.at(-1);
-    const { turn } = await deliver(table, chat, message, { reply: reply && isLast, late: true });
-    markHeard(table, message.id);
+    const { turn } = await deliver(scene, chat, message, { reply: reply && isLast, late: true });
+    markHeard(scene, message.id);
     if (turn && !isLast) await turn;
   }
-  markHeard(table, missed.at(-1)?.id ?? '0');
+  markHeard(scene, missed.at(-1)?.id ?? '0');
 }
 
 /** Brings a channel and its chat back in step after a time offline, ahead of anything that is queued later. */
-export function catchUp(table: Table): void {
-  let missed: APIMessage[] = [];
-  const shown = table.showing('show what was missed', async () => {
-    missed = await showMissed(table);
+export function catchUp(scene: Scene): void {
+  const { bot, place } = scene;
+  let gap: Gap = { missed: [], edited: [], deleted: [] };
+  const shown = scene.showing('show what was missed', async () => {
+    const glance = await withRetries(bot, () => bot.engine.glance(place.id));
+    if (!glance) return;
+    gap = await readGap(scene);
+    await showMissed(scene, glance, gap.missed);
+    if (glance.status !== 'playing') markHeard(scene, gap.missed.splice(0).at(-1)?.id ?? '0');
   });
-  table.hearing('hear what was missed', () => shown.then(() => hearMissed(table, missed)));
+  scene.caughtUp = shown;
+  scene.hearing('hear what was missed', async () => {
+    await shown;
+    await (await hearDeletions(scene, gap.deleted)).erasure;
+    for (const message of gap.edited) await hearEdit(scene, message);
+    await hearMissed(scene, gap.missed);
+  });
 }

@@ -2,10 +2,10 @@ import type { APIMessage } from 'discord.js';
 import { type Chat, findWord, fold } from '#core';
 import { type Bot, isNewer } from '../bot.ts';
 import { roleOf } from '../outbound/voice.ts';
-import { unless } from '../persist.ts';
-import type { Table } from '../table.ts';
-import { follow } from './follow.ts';
-import { type Incoming, isSpeech, nameOf, textOf } from './reading.ts';
+import { ignoring } from '../requests.ts';
+import type { Scene } from '../scene.ts';
+import { editedAt, type Incoming, isSpeech, nameOf, textOf } from './reading.ts';
+import { tellIfRefused } from './refusals.ts';
 
 /** From the bot or one of its application's webhooks, so the host's messages too. */
 export function isOwn({ client }: Bot, message: Pick<APIMessage, 'author' | 'application_id'>): boolean {
@@ -16,14 +16,14 @@ export function isPlayers(message: Incoming): boolean {
   return isSpeech(message) && !message.webhook_id && !message.author.bot;
 }
 
-export function markHeard({ memo }: Table, id: string): void {
+export function markHeard({ memo }: Scene, id: string): void {
   if (isNewer(id, memo.heard ?? '0')) memo.heard = id;
 }
 
 /** `@everyone`, `@here` and the roles that the bot shares with others do not address it. */
-async function isAddressed({ bot, place }: Table, chat: Chat, message: Incoming, text: string): Promise<boolean> {
+async function isAddressed({ bot, place }: Scene, chat: Chat, message: Incoming, text: string): Promise<boolean> {
   const { channel } = place;
-  const ownRole = channel && !channel.isDMBased() && channel.guild.members.me?.roles.botRole;
+  const ownRole = channel && !channel.isDMBased() && channel.guild.roles.botRoleFor(bot.client.user?.id ?? '');
   const { content, referenced_message: target } = message;
   if (new RegExp(`<@!?${bot.client.user?.id}>`).test(content) || (ownRole && content.includes(`${ownRole}`)))
     return true;
@@ -34,69 +34,82 @@ async function isAddressed({ bot, place }: Table, chat: Chat, message: Incoming,
   return named.some(({ key }) => onStage.includes(key));
 }
 
-export async function wantsReply(table: Table, chat: Chat, message: Incoming): Promise<boolean> {
-  const text = textOf(message, table.place.channel);
-  return text !== '' && (table.memo.listen === 'all' || isAddressed(table, chat, message, text));
+export async function wantsReply(scene: Scene, chat: Chat, message: Incoming): Promise<boolean> {
+  const text = textOf(message, scene.place.channel);
+  return text !== '' && (scene.memo.listen === 'all' || isAddressed(scene, chat, message, text));
 }
 
 /** The history leaves nicknames out. */
-async function speakerOf({ place: { channel } }: Table, message: Incoming): Promise<string> {
+async function speakerOf({ place: { channel } }: Scene, message: Incoming): Promise<string> {
   if (message.member || !channel || channel.isDMBased()) return nameOf(message.author, message);
-  const member = await channel.guild.members.fetch(message.author.id).catch(unless());
+  const member = await channel.guild.members.fetch(message.author.id).catch(ignoring());
   return nameOf(message.author, { member: { nick: member?.nickname } });
 }
 
-/** Hands a player's message to the chat. `turn` is over when its turn is. */
+/** Resolves when the chat has stored or refused a player's message, so that the memo never passes one that is lost. */
 export async function deliver(
-  table: Table,
+  scene: Scene,
   chat: Chat,
   message: Incoming,
   how: { reply: boolean; late?: boolean },
 ): Promise<{ turn?: Promise<void> }> {
-  const { bot, place } = table;
+  const { bot, place } = scene;
   const { id, author, referenced_message: target } = message;
   const text = textOf(message, place.channel);
   // With no way to post, a reply would be paid for and never seen.
   if (!text || !(place.may(place.sending) || place.may('ManageWebhooks'))) return {};
-  const player = { id: author.id, name: await speakerOf(table, message) };
+  const player = { id: author.id, name: await speakerOf(scene, message) };
   const replyTo = target && isOwn(bot, target) ? roleOf(chat.scenario, target)?.key : undefined;
-  return { turn: follow(table, chat.send({ id, player, text, replyTo, ...how }), message) };
+  let unsubscribe = (): void => {};
+  const stored = new Promise<void>((resolve) => {
+    unsubscribe = chat.subscribe((event) => {
+      if (event.type !== 'accepted' || event.id !== id) return;
+      scene.noteSaid(id);
+      resolve();
+    });
+  });
+  const turn = tellIfRefused(scene, chat.send({ id, player, text, replyTo, ...how }), message);
+  await Promise.race([stored, turn]);
+  unsubscribe();
+  return { turn };
 }
 
-export async function hearMessage(table: Table, message: Incoming): Promise<void> {
+export async function hearMessage(scene: Scene, message: Incoming): Promise<void> {
   try {
-    if (isOwn(table.bot, message) || !isSpeech(message)) return;
-    if (message.webhook_id) return await table.proxies.hearCopy(message);
-    const chat = isPlayers(message) && (await table.chat());
+    if (isOwn(scene.bot, message) || !isSpeech(message)) return;
+    if (message.webhook_id) return await scene.proxies.hearCopy(message);
+    const chat = isPlayers(message) && (await scene.chat());
     if (!chat) return;
-    table.proxies.hearOriginal(message);
-    await deliver(table, chat, message, { reply: await wantsReply(table, chat, message) });
+    scene.proxies.hearOriginal(message);
+    await deliver(scene, chat, message, { reply: await wantsReply(scene, chat, message) });
   } finally {
-    markHeard(table, message.id);
+    markHeard(scene, message.id);
   }
 }
 
 /** A webhook's edit may be of a proxy's repost, which the chat knows by that id. */
-export async function hearEdit(table: Table, message: Incoming): Promise<void> {
-  const chat = (message.webhook_id || isPlayers(message)) && !isOwn(table.bot, message) && (await table.chat());
+export async function hearEdit(scene: Scene, message: Incoming): Promise<void> {
+  const chat = (message.webhook_id || isPlayers(message)) && !isOwn(scene.bot, message) && (await scene.chat());
   if (!chat) return;
-  const text = textOf(message, table.place.channel);
-  follow(table, text ? chat.edit(message.id, { text }) : chat.erase(message.id), message);
+  scene.memo.edited = Math.max(scene.memo.edited ?? 0, editedAt(message));
+  const text = textOf(message, scene.place.channel);
+  tellIfRefused(scene, text ? chat.edit(message.id, { text }) : chat.erase(message.id), message);
 }
 
 /** When a moderator deletes a finished post of ours, its entry goes too. One that is still streaming comes back. */
-export async function hearDeletions(table: Table, messageIds: string[]): Promise<void> {
+export async function hearDeletions(scene: Scene, messageIds: string[]): Promise<{ erasure?: Promise<void> }> {
+  scene.memo.said = scene.memo.said?.filter((id) => !messageIds.includes(id));
   const ids: string[] = [];
   let movesButtons = false;
   for (const id of messageIds) {
-    const post = table.posts.hearDeletion(id);
+    const post = scene.posts.hearDeletion(id);
     if (post === 'mine') continue;
-    if (!post && !(await table.proxies.hold(id))) ids.push(id);
-    if (post?.seq && !table.screen.stage.speech.isStreaming(post.key)) ids.push(post.key);
+    if (!post && !(await scene.proxies.hold(id))) ids.push(id);
+    if (post?.seq && !scene.screen.outlet.drafts.isStreaming(post.key)) ids.push(post.key);
     movesButtons ||= Boolean(post?.controls);
   }
-  const chat = (ids.length > 0 || movesButtons) && (await table.chat());
-  if (!chat) return;
-  if (ids.length > 0) follow(table, chat.erase(...ids));
-  if (movesButtons) table.screen.settle(chat);
+  const chat = (ids.length > 0 || movesButtons) && (await scene.chat());
+  if (!chat) return {};
+  if (movesButtons) scene.screen.settle(chat);
+  return { erasure: ids.length > 0 ? tellIfRefused(scene, chat.erase(...ids)) : undefined };
 }

@@ -1,7 +1,7 @@
 import { isNewer } from '../bot.ts';
-import type { Table } from '../table.ts';
-import { follow } from './follow.ts';
+import type { Scene } from '../scene.ts';
 import { type Incoming, textOf } from './reading.ts';
+import { tellIfRefused } from './refusals.ts';
 
 /** A proxy bot reposts within this time of the original, and deletes it within `HOLD_MS` before the repost. */
 const RECENT_MS = 10_000;
@@ -26,12 +26,12 @@ function isCopyOf(copy: Incoming, original: Incoming): boolean {
  * turn by then, so the two are joined afterwards, whichever of the deletion and the repost comes first.
  */
 export class Proxies {
-  readonly #table: Table;
+  readonly #scene: Scene;
   #originals: Seen[] = [];
   #copies: Seen[] = [];
 
-  constructor(table: Table) {
-    this.#table = table;
+  constructor(scene: Scene) {
+    this.#scene = scene;
   }
 
   hearOriginal(message: Incoming): void {
@@ -74,19 +74,23 @@ export class Proxies {
 
   async #join(original: Seen, copy: Incoming): Promise<void> {
     this.#drop(original);
-    const chat = await this.#table.chat();
+    this.#scene.noteSaid(copy.id);
+    const chat = await this.#scene.chat();
     const content = original.message.content.includes(copy.content) ? copy.content : wordsOf(copy);
-    const text = textOf({ ...copy, content }, this.#table.place.channel);
+    const text = textOf({ ...copy, content }, this.#scene.place.channel);
     const { id } = original.message;
     if (chat)
-      follow(this.#table, text ? chat.edit(id, { id: copy.id, speaker: copy.author.username, text }) : chat.erase(id));
+      tellIfRefused(
+        this.#scene,
+        text ? chat.edit(id, { id: copy.id, speaker: copy.author.username, text }) : chat.erase(id),
+      );
   }
 
   #erase(original: Seen): void {
     this.#drop(original);
-    this.#table.hearing('erase a message', async () => {
-      const chat = await this.#table.chat();
-      if (chat) follow(this.#table, chat.erase(original.message.id));
+    this.#scene.hearing('erase a message', async () => {
+      const chat = await this.#scene.chat();
+      if (chat) tellIfRefused(this.#scene, chat.erase(original.message.id));
     });
   }
 

@@ -1,9 +1,10 @@
 import { type APIGuildMember, type APIMessage, type APIUser, MessageType, type SendableChannels } from 'discord.js';
 
-type Seat = { member?: Pick<APIGuildMember, 'nick'> };
+type Membership = { member?: Pick<APIGuildMember, 'nick'> };
 
 /** A message from the gateway, or without `guild_id` and `member` from the history. */
-export type Incoming = Omit<APIMessage, 'mentions'> & Seat & { guild_id?: string; mentions: (APIUser & Seat)[] };
+export type Incoming = Omit<APIMessage, 'mentions'> &
+  Membership & { guild_id?: string; mentions: (APIUser & Membership)[] };
 
 const OUT_OF_CHARACTER = /^\s*(?:\/\/|ooc:)/i;
 const ASIDE = /\(\((?:(?!\(\().)*?\)\)+/gs;
@@ -13,7 +14,12 @@ export function isSpeech({ type }: Incoming): boolean {
   return type === MessageType.Default || type === MessageType.Reply;
 }
 
-export function nameOf(user: APIUser, { member }: Seat): string {
+/** 0 if it never was. */
+export function editedAt({ edited_timestamp }: Incoming): number {
+  return edited_timestamp ? Date.parse(edited_timestamp) : 0;
+}
+
+export function nameOf(user: APIUser, { member }: Membership): string {
   return member?.nick ?? user.global_name ?? user.username;
 }
 

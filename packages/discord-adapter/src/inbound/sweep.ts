@@ -6,91 +6,110 @@ import {
   Routes,
 } from 'discord.js';
 import { type Bot, isNewer } from '../bot.ts';
-import type { Memo } from '../memo.ts';
-import { isRefusal, pause, persist, unless } from '../persist.ts';
-import type { Tables } from '../tables.ts';
+import { blankMemo, type Memo } from '../memo.ts';
+import { ignoring, isRefusal, wait, withRetries } from '../requests.ts';
+import type { Scenes } from '../scenes.ts';
+import { createLane, type Lane } from '../work.ts';
+import { isBehind } from './catch-up.ts';
 import { dropChat, dropServer } from './departures.ts';
 
 /** The pause after each chat that needs Discord, so that a restart leaves most requests for live play. */
 const PACE_MS = 100;
 
-/** Looks every scene over when a gateway session begins. An untouched chat costs two reads, and is not loaded. */
+/**
+ * Wakes the scenes that have something to do after a gap in the gateway's events, one at a time. An untouched chat
+ * costs two reads, and is not loaded.
+ */
 export class Sweeper {
   readonly #bot: Bot;
-  readonly #tables: Tables;
-  /** The servers that each shard's session began with. discord.js keeps those of earlier sessions too. */
-  readonly #listed = new Map<number, Set<string>>();
+  readonly #scenes: Scenes;
+  readonly #lane: Lane;
 
-  constructor(bot: Bot, tables: Tables) {
+  constructor(bot: Bot, scenes: Scenes) {
     this.#bot = bot;
-    this.#tables = tables;
+    this.#scenes = scenes;
+    this.#lane = createLane(bot.work);
   }
 
-  readonly newSession = ({ guilds }: GatewayReadyDispatchData, shardId: number): void => {
-    this.#listed.set(shardId, new Set(guilds.map(({ id }) => id)));
-    if (this.#bot.client.isReady()) this.#tables.checked = new Set();
-  };
+  /** At login. */
+  sweepAll(): void {
+    const { client } = this.#bot;
+    for (const id of client.guilds.cache.keys()) this.#sweep(id);
+    if (client.ws.shards.has(0)) this.#sweep(undefined);
+    this.#findDepartures((id) => !client.guilds.cache.has(id));
+  }
 
-  /** It takes over from any sweep that is still running. */
-  sweep(): void {
-    const { client, engine, work, closing, options } = this.#bot;
+  /** Discord sends each server anew in a new session, and after its outage. Other shards' servers missed nothing. */
+  hearServer(id: string | undefined): void {
+    if (!this.#bot.client.isReady()) return;
+    this.#scenes.lostTouch(id);
+    this.#sweep(id);
+  }
+
+  /** discord.js keeps the servers of earlier sessions in its cache, also those that the bot has left meanwhile. */
+  hearSession({ guilds }: GatewayReadyDispatchData, shardId: number): void {
+    const { client } = this.#bot;
     if (!client.isReady()) return;
-    const checked = new Set(this.#tables.checked);
-    this.#tables.checked = checked;
-    const isOver = (): boolean => closing.aborted || this.#tables.checked !== checked;
-    const lookOver = async (guild?: Guild): Promise<void> => {
-      for (const id of await persist(this.#bot, () => engine.chats(guild?.id))) {
-        if (isOver()) return;
-        if (!checked.has(id)) await work.run('look a scene over', () => this.#check(id, guild, checked), id);
+    if (shardId === 0) this.hearServer(undefined);
+    const listed = new Set(guilds.map(({ id }) => id));
+    this.#findDepartures((id) => client.guilds.cache.get(id)?.shardId === shardId && !listed.has(id));
+  }
+
+  #sweep(serverId: string | undefined): void {
+    const { client, engine, work, closing, options } = this.#bot;
+    this.#lane('look the scenes over', async () => {
+      const guild = client.guilds.cache.get(serverId ?? '');
+      if (closing.aborted || !(serverId ? guild?.available : options.directMessages)) return;
+      for (const id of await withRetries(this.#bot, () => engine.chats(serverId))) {
+        if (closing.aborted || this.#scenes.isInStep(id, serverId)) continue;
+        await work.run('look a scene over', () => this.#check(id, guild), id);
       }
-    };
-    work.run('look the scenes over', async () => {
-      for (const guild of client.guilds.cache.values()) if (guild.available && !isOver()) await lookOver(guild);
-      if (options.directMessages && client.ws.shards.has(0)) await lookOver();
-      for (const id of await persist(this.#bot, () => engine.servers())) if (!isOver()) await this.#checkServer(id);
-      if (!isOver()) this.#tables.checked = undefined;
     });
   }
 
-  async #check(id: string, guild: Guild | undefined, checked: Set<string>): Promise<void> {
+  #findDepartures(isUnlisted: (serverId: string) => boolean): void {
+    const { engine, closing } = this.#bot;
+    this.#lane('look the servers over', async () => {
+      const servers = closing.aborted ? [] : await withRetries(this.#bot, () => engine.servers());
+      for (const id of servers.filter(isUnlisted)) if (!closing.aborted) await this.#checkServer(id);
+    });
+  }
+
+  async #check(id: string, guild: Guild | undefined): Promise<void> {
     const bot = this.#bot;
-    const [memo, glance] = await persist(bot, () =>
+    const [memo, glance] = await withRetries(bot, () =>
       Promise.all([bot.engine.memos.read<Memo>(id), bot.engine.glance(id)]),
     );
     const cached = guild?.channels.cache.get(id);
     if (!glance || (!cached && memo?.bot !== bot.client.user?.id)) return;
     const newest = cached ? cached.isTextBased() && cached.lastMessageId : await this.#askAfter(id);
     const hasNews = glance.status === 'playing' && newest && memo?.heard && isNewer(newest, memo.heard);
-    if (newest !== undefined && (hasNews || glance.unfinished || glance.seq !== (memo?.shown ?? 0))) {
-      if (!bot.closing.aborted) this.#tables.get(id);
-      await pause(bot, PACE_MS);
-    }
-    checked.add(id);
+    if (newest === undefined || bot.closing.aborted || !(hasNews || isBehind(bot, glance, memo ?? blankMemo()))) return;
+    this.#scenes.get(id, guild?.id);
+    await wait(bot, PACE_MS);
   }
 
   /** The newest message of an archived thread or a DM. Gives `undefined` for a channel that is gone or hidden. */
   async #askAfter(id: string): Promise<string | null | undefined> {
     const bot = this.#bot;
     try {
-      const channel = (await persist(bot, () => bot.client.rest.get(Routes.channel(id)))) as APITextChannel;
+      const channel = (await withRetries(bot, () => bot.client.rest.get(Routes.channel(id)))) as APITextChannel;
       return channel.last_message_id ?? null;
     } catch (error) {
-      if (isRefusal(error, Codes.UnknownChannel)) await dropChat(bot, this.#tables, id);
-      return unless()(error);
+      if (isRefusal(error, Codes.UnknownChannel)) await dropChat(bot, this.#scenes, id);
+      return ignoring()(error);
     } finally {
-      await pause(bot, PACE_MS);
+      await wait(bot, PACE_MS);
     }
   }
 
   /** A server in an outage is still listed. For one that is not, Discord is asked before anything is deleted. */
   async #checkServer(id: string): Promise<void> {
     const bot = this.#bot;
-    const guild = bot.client.guilds.cache.get(id);
-    if (guild && this.#listed.get(guild.shardId)?.has(id) !== false) return;
     if (!/^\d{17,20}$/.test(id) || (await bot.engine.chats(id)).length === 0) return;
-    await persist(bot, () => bot.client.rest.get(Routes.guild(id))).catch((error) =>
-      isRefusal(error, Codes.UnknownGuild) ? dropServer(bot, this.#tables, id) : unless()(error),
+    await withRetries(bot, () => bot.client.rest.get(Routes.guild(id))).catch((error) =>
+      isRefusal(error, Codes.UnknownGuild) ? dropServer(bot, this.#scenes, id) : ignoring()(error),
     );
-    await pause(bot, PACE_MS);
+    await wait(bot, PACE_MS);
   }
 }

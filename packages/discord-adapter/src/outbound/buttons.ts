@@ -5,8 +5,9 @@ import {
   ButtonStyle,
   ComponentType,
 } from 'discord.js';
-import type { Button as Control } from '#core';
+import type { Button as Control, Scenario } from '#core';
 import { customId, type Verb } from '../custom-id.ts';
+import { shortHash } from '../hash.ts';
 import { oneLine, titleOf } from '../markdown.ts';
 
 export const ROW_LENGTH = 5;
@@ -51,6 +52,15 @@ export function controlButtons(controls: Control[]): Button[] {
     const asks = control.arguments.some(({ type }) => type !== 'void');
     return { ...button(asks ? 'ask' : 'press', control.name, control), disabled: !control.enabled };
   });
+}
+
+/** Changes when an edit of the scenario may have changed its buttons. */
+export function editionOf({ parts, scripts }: Scenario): string {
+  const buttons = [...parts.values()].filter((part) => part.button);
+  const drawn = buttons.map((part) => [part.name, part.button, part.when, part.disabled, part.arguments.length]);
+  return shortHash(
+    JSON.stringify([drawn, scripts], (_key, value) => (typeof value === 'function' ? `${value}` : value)),
+  );
 }
 
 /** Each group starts a row of its own. */

@@ -1,8 +1,8 @@
 import type { Chat, Entry } from '#core';
-import type { Stage } from './entries.ts';
+import type { Outlet } from './entries.ts';
 
 /** Hands an entry to the host's hook, if it has one for it. A slow or failing hook holds nothing up. */
-export function tellHost({ bot, place }: Stage, chat: Chat, entry: Entry): void {
+export function tellHost({ bot, place }: Outlet, chat: Chat, entry: Entry): void {
   const { onAppTrigger, onToolCall } = bot.options;
   const { channel } = place;
   if (!channel) return;

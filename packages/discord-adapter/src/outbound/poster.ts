@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { type APIMessage, RESTJSONErrorCodes as Codes, type RouteLike, Routes } from 'discord.js';
+import { type APIMessage, RESTJSONErrorCodes as Codes, RequestMethod, Routes } from 'discord.js';
 import { type Bot, isNewer } from '../bot.ts';
-import { isRefusal, persist, unless } from '../persist.ts';
 import { FORBIDDEN, type Place } from '../place.ts';
+import { ignoring, isRefusal, withRetries } from '../requests.ts';
 import { readEmoji, withoutEmoji } from './buttons.ts';
 import { type Body, bodyOf, type Content, type Manner } from './content.ts';
 import { usernameOf, type Voice } from './voice.ts';
@@ -13,6 +13,8 @@ export type Sent = { id: string; hook?: string };
 
 /** `deleted` is about the message. A message whose webhook is gone is `stuck`: it stays as it is. */
 type Edited = 'done' | 'deleted' | 'stuck';
+
+type MessageCall = (method: RequestMethod, body?: Body) => Promise<unknown>;
 
 const BAD_FORM = [Codes.InvalidFormBodyOrContentType, Codes.UnknownEmoji];
 
@@ -73,7 +75,7 @@ export class Poster {
     if (content.file) return place.may(place.sending) ? place.with('AttachFiles', () => post('bot')) : undefined;
     const embeds = content.embed && place.may(place.sending);
     const rich =
-      embeds && (await place.with('EmbedLinks', () => post('bot').catch(unless(Codes.CannotSendAnEmptyMessage))));
+      embeds && (await place.with('EmbedLinks', () => post('bot').catch(ignoring(Codes.CannotSendAnEmptyMessage))));
     return rich || place.with(place.sending, () => post('plain'));
   }
 
@@ -83,9 +85,7 @@ export class Poster {
 
   async edit(sent: Sent, body: Body): Promise<Edited> {
     try {
-      const done = await this.#reach(sent, (route, options) =>
-        this.#submit(body, (patch) => this.#restFor(sent).patch(route, { ...options, body: patch })),
-      );
+      const done = await this.#reach(sent, (call) => this.#submit(body, (patch) => call(RequestMethod.Patch, patch)));
       return done ? 'done' : 'stuck';
     } catch (error) {
       if (isRefusal(error, Codes.UnknownMessage)) return 'deleted';
@@ -95,12 +95,10 @@ export class Poster {
 
   async delete(sent: Sent): Promise<void> {
     const remove = (target: Sent): Promise<boolean> =>
-      this.#reach(target, (route, options) =>
-        persist(this.#bot, () => this.#restFor(target).delete(route, options)).catch(unless(Codes.UnknownMessage)),
+      this.#reach(target, (call) =>
+        withRetries(this.#bot, () => call(RequestMethod.Delete)).catch(ignoring(Codes.UnknownMessage)),
       );
-    const { channel } = this.#place;
-    const me = channel && !channel.isDMBased() && channel.guild.members.me;
-    const moderates = me && channel.permissionsFor(me)?.has('ManageMessages');
+    const moderates = this.#place.permissions?.has('ManageMessages');
     if (!(await remove(sent)) && sent.hook && moderates) await remove({ id: sent.id });
   }
 
@@ -110,8 +108,8 @@ export class Poster {
     if (!name || !this.#place.may('ReadMessageHistory')) return false;
     const route = Routes.channelMessageOwnReaction(this.#place.id, messageId, id ? `${name}:${id}` : name);
     const request = (): Promise<boolean> =>
-      persist(this.#bot, () => this.#bot.client.rest[method](route)).then(() => true);
-    return (await this.#place.with('AddReactions', request).catch(unless())) ?? false;
+      withRetries(this.#bot, () => this.#bot.client.rest[method](route)).then(() => true);
+    return (await this.#place.with('AddReactions', request).catch(ignoring())) ?? false;
   }
 
   async #sendAs(voice: Voice, content: Content, renewed = false): Promise<Sent | undefined> {
@@ -122,11 +120,12 @@ export class Poster {
       const { id, channel_id } = await this.#submit(bodyOf(content, 'webhook'), async (body, again) => {
         const landed = again && (await this.#findLanded(webhook));
         if (landed) return landed;
-        return (await this.#bot.once.post(Routes.webhook(webhook.id, webhook.token), {
+        return (await this.#bot.webhookRest.request({
+          method: RequestMethod.Post,
+          fullRoute: Routes.webhook(webhook.id, webhook.token),
           body: { ...body, username: usernameOf(voice), avatar_url },
           files: content.file && [content.file],
           query: this.#query({ wait: 'true' }),
-          auth: false,
         })) as APIMessage;
       });
       if (channel_id === this.#place.id) return { id, hook: webhook.id };
@@ -134,7 +133,7 @@ export class Poster {
       await this.delete({ id, hook: webhook.id });
     } catch (error) {
       // Discord's rules for names are not all published, so a refused form is tried again from the bot.
-      if (!isLostWebhook(error)) return unless(...BAD_FORM, ...FORBIDDEN, Codes.UnknownChannel)(error);
+      if (!isLostWebhook(error)) return ignoring(...BAD_FORM, ...FORBIDDEN, Codes.UnknownChannel)(error);
     }
     this.#webhooks().forget();
     return renewed ? undefined : this.#sendAs(voice, content, true);
@@ -144,13 +143,13 @@ export class Poster {
   async #findLanded(webhook: Webhook): Promise<APIMessage | undefined> {
     const isIt = (message?: APIMessage): boolean =>
       message?.webhook_id === webhook.id && isNewer(message.id, this.#known);
-    return isIt(this.#echo) ? this.#echo : (await this.#place.messagesAfter(this.#known)).find(isIt);
+    return isIt(this.#echo) ? this.#echo : (await this.#place.history(this.#known)).find(isIt);
   }
 
   /** An emoji that the bot may not use would sink the whole message, so the buttons then go without. */
   async #submit<Value>(body: Body, request: (body: Body, again: boolean) => Promise<Value>): Promise<Value> {
     try {
-      return await persist(this.#bot, (again) => request(body, again));
+      return await withRetries(this.#bot, (again) => request(body, again));
     } catch (error) {
       const { components = [] } = body;
       const hasEmoji = components.some((row) => row.components.some(({ emoji }) => emoji));
@@ -160,27 +159,26 @@ export class Poster {
   }
 
   /** Makes a request about a message of ours, and says whether the message is still within reach. */
-  async #reach({ id, hook }: Sent, request: (route: RouteLike, options: object) => Promise<unknown>): Promise<boolean> {
+  async #reach({ id, hook }: Sent, request: (call: MessageCall) => Promise<unknown>): Promise<boolean> {
     const place = this.#place;
+    const { client, webhookRest } = this.#bot;
     if (!hook) {
-      const direct = (): Promise<boolean> => request(Routes.channelMessage(place.id, id), {}).then(() => true);
+      const fullRoute = Routes.channelMessage(place.id, id);
+      const direct = (): Promise<boolean> =>
+        request((method, body) => client.rest.request({ method, fullRoute, body })).then(() => true);
       return (await place.with('ViewChannel', direct)) ?? false;
     }
     const webhook = await this.webhookOf(hook);
     if (!webhook) return false;
     try {
-      await request(Routes.webhookMessage(hook, webhook.token, id), { query: this.#query({}), auth: false });
+      const fullRoute = Routes.webhookMessage(hook, webhook.token, id);
+      await request((method, body) => webhookRest.request({ method, fullRoute, body, query: this.#query({}) }));
       return true;
     } catch (error) {
       if (isLostWebhook(error)) this.#webhooks().forget();
-      else unless(Codes.UnknownChannel)(error);
+      else ignoring(Codes.UnknownChannel)(error);
       return false;
     }
-  }
-
-  /** One REST keeps the count of a rate-limit bucket, so all of a webhook's requests go through the same. */
-  #restFor({ hook }: Sent): Bot['once'] {
-    return hook ? this.#bot.once : this.#bot.client.rest;
   }
 
   #query(params: Record<string, string>): URLSearchParams {

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import type { APIMessage } from 'discord.js';
+import { shortHash } from '../hash.ts';
 import type { Memo, Post } from '../memo.ts';
 import { type Button, MOST_BUTTONS, ROW_LENGTH, rowsOf } from './buttons.ts';
 import { bodyOf, type Content, customIdsOf, isCopy, NO_PINGS } from './content.ts';
@@ -18,6 +18,8 @@ export function approvalKey(id: string): string {
 export class Posts {
   /** Messages of the bot's that the memo does not know, since a crash came before it was saved. */
   strays: APIMessage[] = [];
+  /** Counts the messages that had no way into the channel. A sound is just left out. */
+  unsent = 0;
   readonly #poster: Poster;
   readonly #memo: Memo;
   readonly #showing = new WeakMap<Post, string>();
@@ -61,7 +63,7 @@ export class Posts {
   async addButton(post: Post, button: Button): Promise<boolean> {
     const { buttons = [] } = post;
     if (buttons.some(({ custom_id }) => custom_id === button.custom_id)) return true;
-    return buttons.length < ROW_LENGTH && this.#dress(post, [...buttons, button]);
+    return buttons.length < ROW_LENGTH && this.#setButtons(post, [...buttons, button]);
   }
 
   /** Replaces the key's reaction, or without an emoji removes it. Says whether it now has one. */
@@ -79,27 +81,27 @@ export class Posts {
     await this.#delete(this.#memo.posts.filter(({ key }) => isGone(key)).reverse());
     for (const post of [...this.#memo.posts]) {
       const kept = post.buttons?.filter(({ custom_id }) => !isGone(custom_id));
-      if (kept && kept.length !== post.buttons?.length) await this.#dress(post, kept);
+      if (kept && kept.length !== post.buttons?.length) await this.#setButtons(post, kept);
     }
   }
 
   /** Puts the scene's buttons under the newest message, and under no other. */
   async placeControls(controls: Button[]): Promise<void> {
     const newest = this.newest();
-    const hash = createHash('sha256').update(JSON.stringify(controls)).digest('base64url').slice(0, 8);
+    const hash = shortHash(JSON.stringify(controls));
     const fits = controls.length + (newest?.buttons?.length ? ROW_LENGTH : 0) <= MOST_BUTTONS;
     const carrier = this.#memo.posts.findLast((post) => post === newest || post.key === CARRIER);
     let holder: Post | undefined;
     if (controls.length > 0) {
       holder = carrier === newest && !fits ? undefined : carrier;
-      const holds = holder && (holder.controls === hash || (await this.#dress(holder, holder.buttons, controls)));
+      const holds = holder && (holder.controls === hash || (await this.#setButtons(holder, holder.buttons, controls)));
       if (!holds) holder = await this.#send(CARRIER, { buttons: controls });
       if (holder) holder.controls = hash;
       if (holder?.key === CARRIER) holder.buttons = undefined;
     }
     for (const post of this.#memo.posts.filter((other) => other !== holder)) {
       if (post.key === CARRIER) await this.#delete([post]);
-      else if (post.controls) await this.#dress(post, post.buttons);
+      else if (post.controls) await this.#setButtons(post, post.buttons);
     }
   }
 
@@ -122,6 +124,7 @@ export class Posts {
     this.#poster.know(this.#memo.heard);
     this.#poster.know(this.newest()?.id);
     const sent = stray ? { id: stray.id, hook: stray.webhook_id } : await this.#poster.send(content);
+    if (!sent && !content.file) this.unsent++;
     if (!sent) return undefined;
     const hasMore = stray && customIdsOf(stray).length > (content.buttons?.length ?? 0);
     const post = this.#add({ ...sent, key, buttons: content.buttons, controls: hasMore ? 'unknown' : undefined });
@@ -147,7 +150,7 @@ export class Posts {
   }
 
   /** A message that Discord will not let us change, as in an archived thread, is not tried again. */
-  async #dress(post: Post, buttons: Button[] = [], controls: Button[] = []): Promise<boolean> {
+  async #setButtons(post: Post, buttons: Button[] = [], controls: Button[] = []): Promise<boolean> {
     post.controls = undefined;
     const edited = await this.#poster.edit(post, { components: rowsOf(buttons, controls), allowed_mentions: NO_PINGS });
     if (edited === 'deleted') this.#forget(post);

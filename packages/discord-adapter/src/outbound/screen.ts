@@ -1,24 +1,24 @@
 import { randomUUID } from 'node:crypto';
 import type { Approval, Chat, ChatEvent, Entry } from '#core';
 import { quiet } from '../markdown.ts';
-import { isRefusal } from '../persist.ts';
-import type { Table } from '../table.ts';
+import { isRefusal } from '../requests.ts';
+import type { Scene } from '../scene.ts';
 import { createLane, type Lane } from '../work.ts';
 import { controlButtons } from './buttons.ts';
 import { approvalButtons, approvalCard } from './cards.ts';
-import { type Stage, showEntry, showRunning } from './entries.ts';
+import { Drafts } from './drafts.ts';
+import { type Outlet, showEntry, showRunning } from './entries.ts';
 import { tellHost } from './host.ts';
 import { approvalKey } from './posts.ts';
-import { Speech } from './speech.ts';
 import { createTyping, type Typing } from './typing.ts';
 import { voiceOf } from './voice.ts';
 
 /** Turns one chat's events into what its channel shows, in their order. */
 export class Screen {
-  readonly stage: Stage;
+  readonly outlet: Outlet;
   /** The `seq` of the first entry that came as an event. Catching up is only for those before it. */
   firstHeard = Infinity;
-  readonly #table: Table;
+  readonly #scene: Scene;
   readonly #typing: Typing;
   readonly #fastLane: Lane;
   /** Calls that have started and not ended. */
@@ -26,17 +26,17 @@ export class Screen {
   #replying = false;
   #settles = 0;
 
-  constructor(table: Table) {
-    const { bot, place, posts } = table;
-    this.#table = table;
-    this.stage = { bot, place, posts, speech: new Speech(bot, posts, table.showing) };
+  constructor(scene: Scene) {
+    const { bot, place, posts } = scene;
+    this.#scene = scene;
+    this.outlet = { bot, place, posts, drafts: new Drafts(bot, posts, scene.showing) };
     this.#typing = createTyping(bot, place);
-    this.#fastLane = table.whenOpen(createLane(bot.work, place.id));
+    this.#fastLane = scene.whenOpen(createLane(bot.work, place.id));
   }
 
   hear(event: ChatEvent, chat: Chat): void {
-    const { showing } = this.#table;
-    const { speech, posts } = this.stage;
+    const { showing } = this.#scene;
+    const { drafts, posts } = this.outlet;
     switch (event.type) {
       case 'accepted':
         this.#prepare(chat, chat.scenario.roles.find(({ onStage }) => onStage)?.key);
@@ -48,18 +48,18 @@ export class Screen {
         break;
       case 'text':
         this.#typing.stop();
-        speech.add(event.id, () => voiceOf(chat.scenario, event.role, event.speaker), event.delta);
+        drafts.add(event.id, () => voiceOf(chat.scenario, event.role, event.speaker), event.delta);
         break;
       case 'calling':
         if (this.#replying) this.#typing.start();
         this.#running.add(event.id);
-        showing('show a call', () => this.#running.has(event.id) && showRunning(this.stage, event.id, event.call));
+        showing('show a call', () => this.#running.has(event.id) && showRunning(this.outlet, event.id, event.call));
         break;
       case 'entry':
         this.#hearEntry(chat, event.entry);
         break;
       case 'retract':
-        for (const id of event.ids) speech.drop(id);
+        for (const id of event.ids) drafts.drop(id);
         showing('take messages back', () => posts.remove(event.ids));
         if (!this.#replying) this.settle(chat);
         break;
@@ -73,7 +73,7 @@ export class Screen {
         break;
       case 'notice':
         this.#typing.stop();
-        this.#table.warn(event.code, event.text);
+        this.#scene.warn(event.code, event.text);
         break;
       case 'idle':
         this.#endTurn(chat);
@@ -82,68 +82,82 @@ export class Screen {
 
   /** A quiet line from the bot, after all that is waiting to be shown. */
   say(line: string): void {
-    this.#table.showing('post a line', () =>
-      this.stage.posts.show(`~${randomUUID().slice(-8)}`, [{ text: quiet(line) }]),
+    this.#scene.showing('post a line', () =>
+      this.outlet.posts.show(`~${randomUUID().slice(-8)}`, [{ text: quiet(line) }]),
     );
   }
 
   /** Moves the buttons and saves the memo, unless more is queued by then that will do the same. */
   settle(chat: Chat): void {
     const ticket = ++this.#settles;
-    this.#table.showing('place the buttons', async () => {
+    this.#scene.showing('place the buttons', async () => {
       if (ticket !== this.#settles) return;
       try {
         const { status, buttons } = await chat.snapshot();
-        await this.stage.posts.placeControls(status === 'playing' ? controlButtons(buttons) : []);
+        await this.outlet.posts.placeControls(status === 'playing' ? controlButtons(buttons) : []);
+        this.#scene.memo.edition = this.#scene.bot.editions.get(chat.scenario.name);
       } finally {
-        await this.#table.save();
+        await this.#scene.save();
       }
     });
   }
 
-  /** Shows a stored entry and tells the host, unless that has been done. */
+  /** Shows a stored entry, after any that the bot was not allowed to post before. */
   async deliver(chat: Chat, entry: Entry): Promise<void> {
-    const { memo, place } = this.#table;
-    if (entry.seq > memo.shown && !memo.early.includes(entry.seq)) await this.#present(chat, entry);
-    this.stage.speech.drop(entry.id);
-    memo.shown = Math.max(memo.shown, entry.seq);
-    memo.early = memo.early.filter((seq) => seq > memo.shown);
-    // After a crash, the channel's history tells what was posted. It cannot tell of these.
-    const leavesNoTrace = entry.kind === 'appTrigger' || entry.kind === 'whisper';
-    if (leavesNoTrace || !place.may('ReadMessageHistory')) await this.#table.save();
+    const { memo } = this.#scene;
+    const owed = memo.heldBack ? await chat.transcript({ after: memo.shown }) : [];
+    for (const next of [...owed.filter(({ seq }) => seq < entry.seq), entry])
+      if (!(await this.#advance(chat, next))) break;
+    this.outlet.drafts.drop(entry.id);
   }
 
   close(): void {
     this.#typing.stop();
-    this.stage.speech.dropAll();
+    this.outlet.drafts.dropAll();
+  }
+
+  /** Shows an entry and tells the host, unless that has been done. Gives false if the bot may not post it. */
+  async #advance(chat: Chat, entry: Entry): Promise<boolean> {
+    const { memo, place, posts } = this.#scene;
+    if (entry.seq <= memo.shown) return true;
+    const { unsent } = posts;
+    if (!memo.early.includes(entry.seq)) await this.#present(chat, entry);
+    memo.heldBack = posts.unsent > unsent ? entry.id : undefined;
+    if (memo.heldBack) return false;
+    memo.shown = entry.seq;
+    memo.early = memo.early.filter((seq) => seq > memo.shown);
+    // After a crash, the channel's history tells what was posted. It cannot tell of these.
+    const leavesNoTrace = entry.kind === 'appTrigger' || entry.kind === 'whisper';
+    if (leavesNoTrace || !place.may('ReadMessageHistory')) await this.#scene.save();
+    return true;
   }
 
   /** What is still provisional now was lost with a failed write, and is taken back. */
   #endTurn(chat: Chat): void {
-    const { speech, posts } = this.stage;
-    const lost = [...speech.unfinished(), ...this.#running];
-    for (const id of lost) speech.drop(id);
+    const { drafts, posts } = this.outlet;
+    const lost = [...drafts.unfinished(), ...this.#running];
+    for (const id of lost) drafts.drop(id);
     this.#replying = false;
     this.#running.clear();
     this.#typing.stop();
-    this.#table.showing('end a turn', () => {
-      this.stage.anchor = undefined;
+    this.#scene.showing('end a turn', () => {
+      this.outlet.anchor = undefined;
       return lost.length > 0 && posts.remove(lost);
     });
     this.settle(chat);
   }
 
   #prepare(chat: Chat, role: string | undefined): void {
-    const { bot, place, poster } = this.#table;
+    const { bot, place, poster } = this.#scene;
     if (role === undefined) return;
     const prepare = (): Promise<unknown> => place.find().then(() => poster.prepare(voiceOf(chat.scenario, role)));
     bot.work.run('find a webhook', prepare, place.id);
   }
 
   #hearEntry(chat: Chat, entry: Entry): void {
-    const { memo, showing } = this.#table;
+    const { memo, showing } = this.#scene;
     this.firstHeard = Math.min(this.firstHeard, entry.seq);
-    this.stage.speech.stop(entry.id);
+    this.outlet.drafts.stop(entry.id);
     this.#running.delete(entry.id);
     const early =
       entry.immediate &&
@@ -159,21 +173,21 @@ export class Screen {
   }
 
   async #present(chat: Chat, entry: Entry): Promise<void> {
-    tellHost(this.stage, chat, entry);
+    if (entry.id !== this.#scene.memo.heldBack) tellHost(this.outlet, chat, entry);
     try {
-      await showEntry(this.stage, chat, entry);
+      await showEntry(this.outlet, chat, entry);
     } catch (error) {
       if (!isRefusal(error)) throw error;
-      this.#table.bot.work.report('post a message', error, chat.id);
-      this.#table.warn('refused', `Discord refused a message of this scene (error ${error.code}).`);
+      this.#scene.bot.work.report('post a message', error, chat.id);
+      this.#scene.warn('refused', `Discord refused a message of this scene (error ${error.code}).`);
     }
   }
 
   async #showApproval(approval: Approval): Promise<void> {
     const key = approvalKey(approval.id);
-    const { posts } = this.stage;
+    const { posts } = this.outlet;
     if (approval.answer && posts.messagesOf(key).length === 0) return;
     await posts.show(key, [{ embed: approvalCard(approval, 'public'), buttons: approvalButtons(approval) }]);
-    if (!approval.answer) await this.#table.save();
+    if (!approval.answer) await this.#scene.save();
   }
 }

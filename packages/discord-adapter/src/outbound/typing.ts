@@ -1,7 +1,7 @@
 import { Routes } from 'discord.js';
 import type { Bot } from '../bot.ts';
-import { counted, isCrowded } from '../persist.ts';
 import type { Place } from '../place.ts';
+import { counted, isCrowded } from '../requests.ts';
 
 /** Discord shows it for 10 s and cannot be told to stop, so a quick reply goes without. */
 const PATIENCE_MS = 400;

@@ -1,12 +1,14 @@
-import { createHash } from 'node:crypto';
 import { type APIWebhook, RESTJSONErrorCodes as Codes, Routes } from 'discord.js';
 import type { Bot } from '../bot.ts';
-import { isRefusal, persist, unless } from '../persist.ts';
+import { shortHash } from '../hash.ts';
+import { ignoring, isRefusal, withRetries } from '../requests.ts';
 import type { Voice } from './voice.ts';
 
 const NAME = 'stageflag';
 /** A channel holds 15, and other bots need some. */
 const MOST_WEBHOOKS = 8;
+const CROWDED = [Codes.MaximumNumberOfWebhooksReached, Codes.MaximumNumberOfWebhooksPerGuildReached];
+const BAD_PICTURE = [Codes.InvalidFormBodyOrContentType, Codes.RequestEntityTooLarge];
 
 export type Webhook = { id: string; token: string; name: string };
 
@@ -15,7 +17,7 @@ const names = new WeakMap<Voice, string>();
 /** A message's avatar must be a URL. A picture that is only data gets a webhook of its own, named for its hash. */
 function nameFor(voice: Voice): string {
   if (!voice.avatar?.startsWith('data:')) return NAME;
-  const name = names.get(voice) ?? `${NAME} ${createHash('sha256').update(voice.avatar).digest('hex').slice(0, 8)}`;
+  const name = names.get(voice) ?? `${NAME} ${shortHash(voice.avatar)}`;
   names.set(voice, name);
   return name;
 }
@@ -55,7 +57,7 @@ export class Webhooks {
 
   #list(): Promise<Webhook[]> {
     const { client } = this.#bot;
-    this.#listed ??= persist(this.#bot, () => client.rest.get(Routes.channelWebhooks(this.#channelId))).then(
+    this.#listed ??= withRetries(this.#bot, () => client.rest.get(Routes.channelWebhooks(this.#channelId))).then(
       (all) =>
         (all as APIWebhook[]).flatMap(({ id, token, name, application_id }) =>
           token && name?.split(' ')[0] === NAME && application_id === client.application?.id ? { id, token, name } : [],
@@ -72,9 +74,9 @@ export class Webhooks {
     const ours = await this.#list();
     const found = ours.find((webhook) => webhook.name === name);
     if (found) return found;
-    if (name === NAME) return this.#create(name).catch(unless(...CROWDED));
+    if (name === NAME) return this.#create(name).catch(ignoring(...CROWDED));
     const roomy = (await this.#dropOldPictures(ours)) < MOST_WEBHOOKS;
-    const made = roomy && (await this.#create(name, voice.avatar).catch(unless(...CROWDED, ...BAD_PICTURE)));
+    const made = roomy && (await this.#create(name, voice.avatar).catch(ignoring(...CROWDED, ...BAD_PICTURE)));
     return made || this.for({ name: voice.name });
   }
 
@@ -84,20 +86,19 @@ export class Webhooks {
     const wanted = new Set([NAME, ...voices.map(nameFor)]);
     for (const old of ours.filter(({ name }) => !wanted.has(name))) {
       ours.splice(ours.indexOf(old), 1);
-      await this.#bot.client.rest.delete(Routes.webhook(old.id)).catch(unless(Codes.UnknownWebhook));
+      await this.#bot.client.rest.delete(Routes.webhook(old.id)).catch(ignoring(Codes.UnknownWebhook));
     }
     return ours.length;
   }
 
   async #create(name: string, avatar?: string): Promise<Webhook> {
-    const { once, client } = this.#bot;
-    return persist(this.#bot, async (again) => {
+    const { client } = this.#bot;
+    return withRetries(this.#bot, async (again) => {
       if (again) this.#listed = undefined;
       const ours = await this.#list();
       const landed = ours.find((webhook) => webhook.name === name);
       if (landed) return landed;
-      once.setToken(client.token ?? '');
-      const { id, token } = (await once.post(Routes.channelWebhooks(this.#channelId), {
+      const { id, token } = (await client.rest.post(Routes.channelWebhooks(this.#channelId), {
         body: { name, avatar },
       })) as Webhook;
       ours.push({ id, token, name });
@@ -105,9 +106,6 @@ export class Webhooks {
     });
   }
 }
-
-const CROWDED = [Codes.MaximumNumberOfWebhooksReached, Codes.MaximumNumberOfWebhooksPerGuildReached];
-const BAD_PICTURE = [Codes.InvalidFormBodyOrContentType, Codes.RequestEntityTooLarge];
 
 export function isLostWebhook(error: unknown): boolean {
   return isRefusal(error, Codes.UnknownWebhook, Codes.InvalidWebhookToken);

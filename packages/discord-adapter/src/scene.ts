@@ -7,19 +7,19 @@ import { Poster } from './outbound/poster.ts';
 import { Posts } from './outbound/posts.ts';
 import { Screen } from './outbound/screen.ts';
 import type { Webhooks } from './outbound/webhooks.ts';
-import { persist, STORE_FAILED } from './persist.ts';
-import { Place } from './place.ts';
+import { PAGE_LENGTH, Place } from './place.ts';
+import { STORE_FAILED, withRetries } from './requests.ts';
 import { createLane, Halted, type Lane } from './work.ts';
 
 const IDLE_MS = 5 * 60_000;
 /** The same warning is not posted again within this time. */
 const WARNING_MS = 10_000;
 
-/** What a table needs from the room that it stands in. */
-export type Room = { webhooksOf(channelId: string): Webhooks; leave(): void };
+/** What a scene needs from the list that it is in. */
+type Keeper = { webhooksOf(channelId: string): Webhooks; leave(): void };
 
 /** One channel with a scene, for as long as something happens there. */
-export class Table {
+export class Scene {
   readonly bot: Bot;
   readonly place: Place;
   readonly memo: Memo = blankMemo();
@@ -32,6 +32,8 @@ export class Table {
   readonly hearing: Lane;
   /** What `/scene start` asked for, until the chat says that it has started. */
   starting: { listen: Listen; line: string } | undefined;
+  /** Resolves when the channel shows what the bot missed while it was offline. */
+  caughtUp = Promise.resolve();
   readonly #opened: Promise<void>;
   readonly #idle: NodeJS.Timeout;
   readonly #warned = new Map<string, number>();
@@ -39,17 +41,17 @@ export class Table {
   #tasks = 0;
   #saved = '';
 
-  constructor(bot: Bot, id: string, room: Room) {
+  constructor(bot: Bot, id: string, keeper: Keeper) {
     this.bot = bot;
     this.place = new Place(bot, id);
-    this.poster = new Poster(bot, this.place, () => room.webhooksOf(this.place.parentId ?? id));
+    this.poster = new Poster(bot, this.place, () => keeper.webhooksOf(this.place.parentId ?? id));
     this.posts = new Posts(this.poster, this.memo);
     this.showing = this.whenOpen(createLane(bot.work, id));
     this.hearing = this.whenOpen(createLane(bot.work, id));
     this.screen = new Screen(this);
     this.proxies = new Proxies(this);
     this.#opened = bot.work.run('open a channel', () => this.#open(), id);
-    this.#idle = setTimeout(() => bot.work.run('put a channel away', () => this.#retire(room), id), IDLE_MS).unref();
+    this.#idle = setTimeout(() => bot.work.run('put a channel away', () => this.#retire(keeper), id), IDLE_MS).unref();
   }
 
   /** Once one task is halted no later one runs, or the memo would pass over what was never shown. */
@@ -89,10 +91,15 @@ export class Table {
     this.showing('start a scene', () => {
       const posts = this.memo.posts.filter(({ controls }) => controls).map((post) => ({ ...post, seq: undefined }));
       const heard = this.place.channel?.lastMessageId ?? this.place.id;
-      Object.assign(this.memo, { ...blankMemo(), listen, posts, heard });
+      Object.assign(this.memo, { ...blankMemo(), listen, posts, heard, said: undefined, heldBack: undefined });
       return this.save();
     });
     if (line) this.screen.say(line);
+  }
+
+  /** Notes that a player's message is in the chat, so that its edit or deletion is found after a time offline. */
+  noteSaid(messageId: string): void {
+    this.memo.said = [...(this.memo.said ?? []).slice(1 - PAGE_LENGTH), messageId];
   }
 
   /** Tells the players something, ahead of any queue, since the queue may be what is stuck. */
@@ -134,7 +141,7 @@ export class Table {
   async #open(): Promise<void> {
     const { bot, place, memo } = this;
     await place.find();
-    const stored = await persist(bot, (again) => {
+    const stored = await withRetries(bot, (again) => {
       if (again && this.#state === 'closed') throw new Halted();
       if (again && !this.#warned.has('store_failed'))
         this.warn('store_failed', 'I cannot reach my storage. Play goes on as soon as I can.');
@@ -145,9 +152,9 @@ export class Table {
     if (this.#state === 'opening') this.#state = 'open';
   }
 
-  async #retire(room: Room): Promise<void> {
+  async #retire(keeper: Keeper): Promise<void> {
     this.#idle.refresh();
     if (this.#tasks === 0) await this.saveLast();
-    if (this.#tasks === 0) room.leave();
+    if (this.#tasks === 0) keeper.leave();
   }
 }

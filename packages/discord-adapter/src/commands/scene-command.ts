@@ -1,6 +1,7 @@
 import type { ChatInputCommandInteraction } from 'discord.js';
+import { hasCode } from '#core';
 import { literal } from '../markdown.ts';
-import { type Caller, request, type Seated, seat } from './caller.ts';
+import { type Caller, request, type SceneCaller, withScene } from './caller.ts';
 import { exportScene } from './export.ts';
 import { runFlags } from './flags.ts';
 import { describeTurn } from './inspect.ts';
@@ -8,42 +9,51 @@ import { startScene } from './start.ts';
 import { runSummary } from './summary.ts';
 import { describeUsage } from './usage.ts';
 
-type Subcommand = (seated: Seated, interaction: ChatInputCommandInteraction) => Promise<unknown>;
+type Subcommand = (caller: SceneCaller, interaction: ChatInputCommandInteraction) => Promise<unknown>;
 
 const FOR_EVERYONE = ['join', 'leave', 'persona', 'forget-me'];
 const FOR_A_DMS_USER = ['start', 'pause', 'resume', 'end', 'undo', 'retry'];
 
 /** `deed` is told to the channel, since the others would not know why the scene has changed. */
 function control(method: 'pause' | 'resume' | 'end' | 'undo' | 'retry', done: string, deed?: string): Subcommand {
-  return async (seated: Seated): Promise<void> => {
-    const { chat, table, player, answer, serverId } = seated;
-    if (!(await request(seated, () => chat[method]()))) return;
-    if (deed && serverId) table.screen.say(`${literal(player.name)} ${deed}.`);
-    table.screen.settle(chat);
-    await table.drained();
+  return async (caller: SceneCaller): Promise<void> => {
+    const { chat, scene, player, answer, serverId } = caller;
+    if (!(await request(caller, () => chat[method]()))) return;
+    if (deed && serverId) scene.screen.say(`${literal(player.name)} ${deed}.`);
+    scene.screen.settle(chat);
+    await scene.drained();
     await answer.say(done);
   };
 }
 
 function attend(method: 'join' | 'leave', done: string): Subcommand {
-  return async (seated: Seated): Promise<unknown> =>
-    (await request(seated, () => seated.chat[method](seated.player))) && seated.answer.say(done);
+  return async (caller: SceneCaller): Promise<unknown> =>
+    (await request(caller, () => caller.chat[method](caller.player))) && caller.answer.say(done);
 }
 
-async function setPersona(seated: Seated, { options }: ChatInputCommandInteraction): Promise<void> {
-  const { chat, player, answer } = seated;
+async function setPersona(caller: SceneCaller, { options }: ChatInputCommandInteraction): Promise<void> {
+  const { chat, player, answer } = caller;
   const description = options.getString('description') ?? undefined;
   const name = options.getString('name')?.trim() || (description && player.name);
-  if (!(await request(seated, () => chat.setPersona(player, name ? { name, description } : undefined)))) return;
+  if (!(await request(caller, () => chat.setPersona(player, name ? { name, description } : undefined)))) return;
   await answer.say(name ? `You play as **${literal(name)}** in this scene.` : 'You play under your own name.');
 }
 
-async function forgetMe({ bot, tables, player, answer, channelId, serverId }: Caller): Promise<unknown> {
-  for (const table of tables.all()) table.proxies.forget(player.id);
+/** One scene that fails does not keep the player's words in the others. */
+async function forgetMe({ bot, scenes, player, answer, channelId, serverId }: Caller): Promise<unknown> {
+  for (const scene of scenes.all()) scene.proxies.forget(player.id);
+  const failed: string[] = [];
   for (const id of serverId ? await bot.engine.chats(serverId) : [channelId]) {
-    const outcome = await (await bot.engine.open(id))?.forget(player.id);
-    if (outcome?.ok === false && outcome.code !== 'not_found') return answer.say(outcome.message);
+    try {
+      const outcome = await (await bot.engine.open(id))?.forget(player.id);
+      if (outcome?.ok === false) failed.push(id);
+    } catch (error) {
+      bot.work.report('forget a player', error, id);
+      if (!hasCode(error, 'no_chat')) failed.push(id);
+    }
   }
+  if (failed.length > 0)
+    return answer.say(`I could not erase you from ${failed.length} of the scenes here. Try again in a moment.`);
   const where = serverId ? 'every scene of this server' : 'this scene';
   return answer.say(
     `All that you said and held is erased from ${where}. Your messages on Discord are yours to delete.`,
@@ -66,8 +76,8 @@ const SUBCOMMANDS: Record<string, Subcommand> = {
   flags: runFlags,
   summary: runSummary,
   export: exportScene,
-  inspect: async ({ chat, answer }: Seated) => answer.say(describeTurn(await chat.inspect())),
-  usage: async ({ chat, answer }: Seated) => answer.say(describeUsage(await chat.usage())),
+  inspect: async ({ chat, answer }: SceneCaller) => answer.say(describeTurn(await chat.inspect())),
+  usage: async ({ chat, answer }: SceneCaller) => answer.say(describeUsage(await chat.usage())),
 };
 
 export async function runScene(caller: Caller, interaction: ChatInputCommandInteraction): Promise<unknown> {
@@ -77,6 +87,6 @@ export async function runScene(caller: Caller, interaction: ChatInputCommandInte
   if (!isAllowed) return caller.answer.say('Only a game master can do that.');
   if (name === 'start') return startScene(caller, interaction);
   if (name === 'forget-me') return forgetMe(caller);
-  const seated = await seat(caller);
-  return seated && (SUBCOMMANDS[name]?.(seated, interaction) ?? caller.answer.say('That no longer does anything.'));
+  const found = await withScene(caller);
+  return found && (SUBCOMMANDS[name]?.(found, interaction) ?? caller.answer.say('That no longer does anything.'));
 }

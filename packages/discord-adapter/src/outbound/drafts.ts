@@ -1,5 +1,5 @@
 import type { Bot } from '../bot.ts';
-import { isCrowded, unless } from '../persist.ts';
+import { ignoring, isCrowded } from '../requests.ts';
 import type { Lane } from '../work.ts';
 import type { Content } from './content.ts';
 import type { Posts } from './posts.ts';
@@ -28,7 +28,7 @@ export function piecesOf(text: string, voice?: Voice, unfinished = false): Conte
 }
 
 /** A channel's streaming text: one request in flight, with only the newest words. */
-export class Speech {
+export class Drafts {
   readonly #bot: Bot;
   readonly #posts: Posts;
   readonly #lane: Lane;
@@ -89,7 +89,7 @@ export class Speech {
       const isFirst = this.#posts.messagesOf(id).length === 0;
       const { text } = draft;
       // If Discord refuses the words so far, it is asked only once more, with the whole text.
-      await this.#show(id, draft, text, true).catch((error) => unless()(error) ?? this.stop(id));
+      await this.#show(id, draft, text, true).catch((error) => ignoring()(error) ?? this.stop(id));
       if (draft.state !== 'busy') return;
       const hasWords = /[^\s*_~|`\\]/.test(text);
       const rested = (): void => {

@@ -16,14 +16,14 @@ export function isRefusal(error: unknown, ...codes: number[]): error is DiscordA
 }
 
 /** For `.catch`: these refusals give `undefined`. */
-export function unless(...codes: number[]): (error: unknown) => undefined {
+export function ignoring(...codes: number[]): (error: unknown) => undefined {
   return (error: unknown): undefined => {
     if (!isRefusal(error, ...codes)) throw error;
   };
 }
 
 /** Waits, or less if the plugin closes. */
-export async function pause({ closing }: Bot, ms: number): Promise<void> {
+export async function wait({ closing }: Bot, ms: number): Promise<void> {
   await sleep(ms, undefined, { signal: closing }).catch(() => {});
 }
 
@@ -42,7 +42,7 @@ export function isCrowded({ requests, client }: Bot): boolean {
 }
 
 /** Repeats a request through an outage of any length. Discord's refusals are final, and are thrown. */
-export async function persist<Value>(bot: Bot, request: (again: boolean) => Promise<Value>): Promise<Value> {
+export async function withRetries<Value>(bot: Bot, request: (again: boolean) => Promise<Value>): Promise<Value> {
   for (let tries = 0; ; tries++) {
     if (!bot.client.token) throw new Halted();
     try {
@@ -53,7 +53,7 @@ export async function persist<Value>(bot: Bot, request: (again: boolean) => Prom
       if (isRefusal(error) || error instanceof Halted) throw error;
       if (tries === 0) bot.engine.logger.warn({}, `A request failed, and will be repeated: ${messageOf(error)}`);
       if (bot.closing.aborted && tries + 1 >= TRIES_WHEN_CLOSING) throw new Halted();
-      await pause(bot, Math.min(FIRST_WAIT_MS * 2 ** tries, LONGEST_WAIT_MS));
+      await wait(bot, Math.min(FIRST_WAIT_MS * 2 ** tries, LONGEST_WAIT_MS));
     }
   }
 }
