@@ -17,7 +17,7 @@ export function playerHandle(table: Table, { id, name }: PlayerState): Player {
       post(firing, { kind, text, player: id, input: firing.cue.player === id ? firing.draft.input : undefined });
     });
   let variables: Record<string, unknown> | undefined;
-  return {
+  const player: Player = {
     id,
     name,
     get variables(): Record<string, unknown> {
@@ -28,6 +28,8 @@ export function playerHandle(table: Table, { id, name }: PlayerState): Player {
     whisper: telling('whisper'),
     notify: telling('notify'),
   };
+  // In a text, a player reads as their name.
+  return Object.defineProperty(player, Symbol.toPrimitive, { value: (): string => name });
 }
 
 export function findPlayerHandle({ table, state }: View, id: string | undefined): Player | undefined {

@@ -1,4 +1,4 @@
-import { StageflagError } from '../errors.ts';
+import { messageOf, StageflagError } from '../errors.ts';
 import { evaluate } from '../rules/condition.ts';
 import { own } from '../rules/json.ts';
 import { fillTemplate } from '../rules/template.ts';
@@ -18,12 +18,15 @@ export function peek<Result>(view: View, name: string, code: () => Result): Resu
   throw new StageflagError('async_read', 'A condition, a template or a derived set cannot be async.');
 }
 
-/** One faulty function must not stop the whole chat, so its error is logged and it gives `fallback`. */
+/** One faulty function must not stop the whole chat, so it gives `fallback`. It is asked often, and logged once a turn. */
 export function orLogged<Result>({ table }: View, name: string, fallback: Result, code: () => Result): Result {
   try {
     return code();
   } catch (err) {
-    table.logger.error({ chat: table.id, part: name, err }, 'A condition, template or derived set threw.');
+    if (!table.faults.has(name)) {
+      table.faults.set(name, messageOf(err));
+      table.logger.error({ chat: table.id, part: name, err }, 'A condition, template or derived set threw.');
+    }
     return fallback;
   }
 }

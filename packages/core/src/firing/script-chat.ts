@@ -64,7 +64,7 @@ export function scriptChat(table: Table): ScriptChat {
       return { ...currentScope(table).state.now };
     },
     player: (id) => findPlayerHandle(currentScope(table), id),
-    roll: (notation) => byChance(table, (chance, stream) => rollDice(String(notation), chance, stream)),
+    roll: (notation) => byChance(table, (chance, stream) => rollDice(notation, chance, stream)),
     random: () => byChance(table, draw),
 
     setRoleEnabled: writer(table, 'chat.setRoleEnabled', setRoleEnabled),

@@ -11,12 +11,13 @@ function load(script: Script, chat: ScriptChat): void {
 }
 
 /** Sets a scenario up for one chat, and runs its scripts so that they register. */
-export function setTable(setting: Omit<Table, 'chat' | 'loading' | 'listeners' | 'derivedSets'>): Table {
+export function setTable(setting: Omit<Table, 'chat' | 'loading' | 'listeners' | 'derivedSets' | 'faults'>): Table {
   const table: Table = {
     ...setting,
     loading: true,
     listeners: [],
     derivedSets: new Map(),
+    faults: new Map(),
     get chat(): ScriptChat {
       return chat;
     },

@@ -23,6 +23,8 @@ export type Table = {
   /** In the order registered. */
   listeners: { event: string; listener: Listener }[];
   derivedSets: Map<string, () => unknown>;
+  /** What conditions, templates and derived sets have thrown since the last turn ended, by part or key. */
+  faults: Map<string, string>;
 };
 
 export type Message = { speaker: string; text: string; replyTo?: string };

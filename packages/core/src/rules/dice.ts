@@ -13,6 +13,7 @@ const GROUP = /([+-])(?:(\d*)d(\d+|%)(?:k([hl]?)(\d*))?|(\d+))/gy;
  */
 export type Chance = { seed: string; draws: Record<string, number>; loaded: number[] };
 
+/** In a text or a comparison, it stands for its `total`. */
 export type Roll = {
   /** The kept dice and the modifiers, added up. */
   total: number;
@@ -62,8 +63,10 @@ function parseDice(notation: string): { groups: Group[]; modifier: number } {
 }
 
 export function rollDice(notation: string, before: Chance, stream: string): [Roll, Chance] {
+  if (typeof notation !== 'string') refuse(String(notation), "give notation as a string, such as 'd6' or '2d6+3'");
   const { groups, modifier } = parseDice(notation);
   const roll: Roll = { total: modifier, dice: [], dropped: [] };
+  Object.defineProperty(roll, Symbol.toPrimitive, { value: (): number => roll.total });
   let chance = before;
 
   function rollDie(sides: number): number {

@@ -17,13 +17,16 @@ const KEYWORDS = new Map([
   ['null', null],
 ]);
 
+const HINTS = new Map([
+  ['=', 'Compare with "==".'],
+  ['.', 'To look inside a variable, give a function: (chat) => chat.variables.items.length > 0.'],
+]);
+
 type Token = { text: string; column: number };
 
 function unexpected({ text, column }: Token, wanted: string): Error {
-  return syntaxError(
-    column,
-    `expected ${wanted}, but ${text ? `found "${text.slice(0, 40)}"` : 'the condition ends'}.`,
-  );
+  const found = text ? `found "${text.slice(0, 40)}"` : 'the condition ends';
+  return syntaxError(column, `expected ${wanted}, but ${found}. ${HINTS.get(text) ?? ''}`.trim());
 }
 
 function variable({ text, column }: Token): Variable | undefined {

@@ -118,6 +118,11 @@ function fromPlain(input: unknown, here: Site): Argument | undefined {
 }
 
 export function compileArguments(input: object | undefined, here: Site): Argument[] {
+  if (isZodType(input))
+    return (
+      here.report('bad_argument', 'give the shape itself, such as { sides: z.int() }, with no z.object around it.') ??
+      []
+    );
   const compiled = Array.isArray(input)
     ? input.map((plain, index) => fromPlain(plain, here.at(index)))
     : Object.entries(input ?? {}).map(([name, schema]) => fromZod(name, schema, here.at(name)));

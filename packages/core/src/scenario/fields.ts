@@ -122,7 +122,7 @@ export const WORLD_FIELDS = {
   name: label.max(100),
   premise: text,
   style: z.enum(STYLES),
-  roles: nested,
+  roles: nested.refine((roles) => !Array.isArray(roles), "give each role a key, such as { host: { name: 'Odile' } }"),
   narrator: nested,
   player: nested,
   layers: z.array(z.unknown()),

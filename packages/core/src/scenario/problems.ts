@@ -66,6 +66,7 @@ export function readFields<Shape extends Record<string, ZodType>>(
   required: readonly (keyof Shape & string)[],
   here: Site,
 ): Fields<Shape> {
+  if (input instanceof Promise) return here.report('bad_field', 'this is a promise. Put await before it.') ?? {};
   if (typeof input !== 'object' || input === null || Array.isArray(input)) {
     here.report(
       'bad_field',

@@ -11,7 +11,7 @@ import { adjust, listen } from './listeners.ts';
 import { greet, story } from './narration.ts';
 import { hear, seat, unseat } from './players.ts';
 import { answer, reply, round } from './reply.ts';
-import { addEntry, type Turn } from './turn.ts';
+import { addEntry, saveBeforeWaiting, type Turn } from './turn.ts';
 
 /** Does a task, and returns the tasks that go in its place. */
 type Performer<Name extends Task['do']> = (turn: Turn, task: TaskOf<Name>) => Task[] | Promise<Task[]>;
@@ -77,19 +77,26 @@ function recover(turn: Turn, task: Task, error: unknown): Task[] | undefined {
   return undefined;
 }
 
-/** Works through the agenda, committing as it goes. A task stays at its head until it is done. */
+function traceFaults({ table, host }: Turn): void {
+  for (const [name, fault] of table.faults)
+    host.trace({ type: 'problem', code: 'faulty_function', message: `${name}: ${fault}` });
+  table.faults.clear();
+}
+
+/** Works through the agenda, and leaves the last commit to its caller. A task stays at its head until it is done. */
 export async function drain(turn: Turn): Promise<void> {
   for (let task = turn.state.agenda[0]; task; task = turn.state.agenda[0]) {
     let next: Task[] | undefined;
     try {
       turn.signal.throwIfAborted();
+      if (task.do === 'fire' || task.do === 'round' || task.do === 'story') await saveBeforeWaiting(turn);
       turn.state = advance(turn.state, { seconds: turn.host.seconds() });
       next = await (PERFORMERS[task.do] as Performer<Task['do']>)(turn, task);
     } catch (error) {
       next = recover(turn, task, error);
     }
-    if (!next) return;
+    if (!next) break;
     turn.state = { ...turn.state, agenda: [...next, ...turn.state.agenda.slice(1)] };
-    if (turn.unsaved) await turn.host.commit();
   }
+  traceFaults(turn);
 }

@@ -9,7 +9,7 @@ import type { Answer, TaskOf } from '../state/task.ts';
 import { forecast } from './forecast.ts';
 import { type OpenLayer, passFor } from './passes.ts';
 import { offeredNames } from './sift.ts';
-import { noteProblem, type Turn, viewOf } from './turn.ts';
+import { noteProblem, saveBeforeWaiting, type Turn, viewOf } from './turn.ts';
 
 const TRIES = 2;
 
@@ -35,6 +35,7 @@ export async function infer(
   all: OpenLayer[],
   wanted: OpenLayer[],
 ): Promise<Answer[]> {
+  await saveBeforeWaiting(turn);
   const view = viewOf(turn, task.cue);
   const picked = new Map<string, Answer['pick']>();
 

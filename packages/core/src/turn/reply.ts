@@ -33,11 +33,11 @@ export function answer(turn: Turn, task: TaskOf<'answer'>): Task[] {
 }
 
 /** Begins the reply. What ran since the speaker was chosen may have forced another, or sent this one off. */
-export async function reply(turn: Turn, task: TaskOf<'reply'>): Promise<Task[]> {
+export function reply(turn: Turn, task: TaskOf<'reply'>): Task[] {
   const onStage = rolesOnStage(turn.table.scenario, turn.state).some(({ key }) => key === task.cue.role);
   const role = onStage && turn.state.forcedSpeaker === undefined ? task.cue.role : speakerFor(turn, task.cue);
   if (role === undefined) return [];
-  if (!turn.record.replied) await turn.host.markReply();
+  if (!turn.record.replied) turn.host.markReply();
   turn.state = { ...turn.state, forcedSpeaker: undefined, lastSpeaker: role };
   turn.reply = undefined;
   const cue = { ...task.cue, role };

@@ -23,8 +23,8 @@ export interface TurnHost {
   take(input: string): Input | undefined;
   /** Stores the turn as it stands, and then shows its new entries. */
   commit(): Promise<void>;
-  /** Stores the point that Retry goes back to. */
-  markReply(): Promise<void>;
+  /** Notes the point that Retry goes back to, which is stored with the next commit. */
+  markReply(): void;
   /** Waits for Allow or Deny. If it was `asked` before a restart, that is a denial. */
   ask(approval: Approval, asked: boolean): Promise<boolean>;
   /** Leaves a call to wait for its answer outside the queue. */
@@ -63,6 +63,11 @@ export type Turn = {
   outcome: Outcome;
   reply?: RunningReply;
 };
+
+/** Call it before a model or an author's code is waited for. Steps that take no time share the next commit. */
+export async function saveBeforeWaiting(turn: Turn): Promise<void> {
+  if (turn.unsaved) await turn.host.commit();
+}
 
 export function freshId(turn: Turn): string {
   return newId(turn.record.number);

@@ -74,7 +74,7 @@ export function takeNote(notes: Notes, event: ChatEvent): void {
     turn.prompts.push({ kind: step.kind, role: step.role, text: textOf(step.prompt) });
   if (step.type === 'firing' && step.status === 'ok' && !step.listener) turn.fired.push(step.name);
   if (step.type === 'firing' && step.status === 'failed') turn.problems.push(`${step.name}: ${step.reason}`);
-  if (step.type === 'pick' && step.rejected) turn.problems.push(step.rejected);
+  if (step.type === 'pick' && step.rejected) turn.problems.push(`${step.layer}: ${step.rejected}`);
   if (step.type === 'problem') turn.problems.push(step.message);
 }
 

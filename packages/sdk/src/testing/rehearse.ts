@@ -1,5 +1,6 @@
 import { explain, type Json, type Member, type Outcome, type PartStatus, type Scenario, StageflagError } from '#core';
 import type { VocabularyOf } from '../world/vocabulary.ts';
+import { checkRehearsal, checkSaid } from './misuse.ts';
 import { shownTo } from './notes.ts';
 import type { RehearseOptions, Scene } from './scene.ts';
 import type { Lines } from './scripted-model.ts';
@@ -22,6 +23,7 @@ export async function rehearse<S extends Scenario>(
   options?: RehearseOptions<VocabularyOf<S>>,
 ): Promise<Scene<VocabularyOf<S>>>;
 export async function rehearse(scenario: Scenario, options: RehearseOptions = {}): Promise<Scene> {
+  checkRehearsal(scenario, options);
   const { seed = 1, style, origin, rolls, flags, variables, players = [], gameMasters = [] } = options;
   const stage = new Stage(scenario, options);
   const { notes } = stage;
@@ -131,8 +133,10 @@ export async function rehearse(scenario: Scenario, options: RehearseOptions = {}
       return offer.offered ? undefined : explain(offer);
     },
 
-    say: (player, text, lines) =>
-      step(() => stage.chat.send({ player: member(player), text, replyTo: lines?.replyTo }), lines, player),
+    async say(player, text, lines) {
+      checkSaid(text);
+      return step(() => stage.chat.send({ player: member(player), text, replyTo: lines?.replyTo }), lines, player);
+    },
     press: (player, name, args, lines) =>
       fire(name, () => stage.chat.press({ player: member(player), name, arguments: args }), lines, player),
     use: (player, name, args, lines) =>

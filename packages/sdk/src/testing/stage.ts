@@ -11,6 +11,7 @@ import {
   suggest,
 } from '#core';
 import { fakeClock } from './fake-clock.ts';
+import { checkLines } from './misuse.ts';
 import { blankTurn, type Notes, takeNote } from './notes.ts';
 import type { RehearseOptions } from './scene.ts';
 import { type Lines, type Playing, scriptedModel, toPlay } from './scripted-model.ts';
@@ -98,6 +99,7 @@ export class Stage {
 
   /** Plays one step with the model's lines for it. */
   async step(act: () => Promise<Outcome>, lines: Lines = {}): Promise<Outcome> {
+    checkLines(lines);
     const playing = toPlay(lines);
     let outcome: Outcome | undefined;
     if (!this.isHeld) this.notes.turn = blankTurn();
