@@ -61,3 +61,9 @@ it.each([
 it('follows the limits that it is given', () => {
   expect(check(plant({ x: { kind: 'tool', description: 'X' } }), { toolRounds: 2 }).modelCalls.reply).toBe(3);
 });
+
+it('counts a story in code, but none for code that only calls a helper', () => {
+  const pay = (chat) => chat.note('Paid.');
+  const stories = (run) => check(plant({ x: action({ timing: 'afterUser', run }) })).modelCalls.story;
+  expect([stories((_, chat) => chat.story('Rain.')), stories((_, chat) => pay(chat))]).toEqual([1, 0]);
+});

@@ -125,3 +125,26 @@ it.each(readdirSync(examples).filter((name) => existsSync(fileOf(name))))(
     expect(bounded).toBeUndefined();
   },
 );
+
+describe('a derived set', () => {
+  const deriving = (derive) => ({
+    variables: { wares: z.array(z.string()).default(['Old rum']) },
+    script: (chat) => chat.setActions('shop', () => derive(chat.variables.wares)),
+  });
+
+  it('is reported if what it gives at the start has a mistake', () => {
+    const world = deriving((wares) => wares.map((ware) => action({ name: `buy_${ware}` })));
+    expect(check(plant({}, world)).findings).toMatchObject([
+      { code: 'bad_derived_set', message: expect.stringMatching(/"shop".*buy_Old rum\.name/) },
+    ]);
+  });
+
+  it('may throw before the chat has started', () => {
+    expect(
+      found(
+        {},
+        deriving((wares) => wares[1].split(' ')),
+      ),
+    ).toEqual([]);
+  });
+});

@@ -44,8 +44,12 @@ export function checkSchemas(survey: Survey): Finding[] {
   );
 }
 
+function mentions(code: Code[], method: string): boolean {
+  return code.some(({ source }) => new RegExp(String.raw`\b${method}\s*[(:]`).test(source));
+}
+
 function uses(code: Code[], method: string): boolean {
-  return code.some(({ source, anything }) => anything || new RegExp(String.raw`\b${method}\s*[(:]`).test(source));
+  return code.some(({ anything }) => anything) || mentions(code, method);
 }
 
 function makesParts({ writers }: Survey): boolean {
@@ -66,11 +70,14 @@ function passesAt(survey: Survey, point: Point): number {
   return layers.flat().length > 0 ? 1 + again.length : 0;
 }
 
-/** How often the parts that tell stories can fire, counting a tool once a round and following the triggers. */
+/**
+ * How often the parts that tell stories can fire, counting a tool once a round and following the triggers. Most code
+ * calls a helper and few helpers tell stories, so only those in sight count.
+ */
 function stories(survey: Survey, replies: number): number {
   const { parts, limits, listeners, writers } = survey;
   const tellers = parts.filter(
-    (part) => part.messages.some(({ kind }) => kind === 'story') || uses(codeOf(survey, part), 'story'),
+    (part) => part.messages.some(({ kind }) => kind === 'story') || mentions(codeOf(survey, part), 'story'),
   );
   const chances = (part: Part): number => {
     const timed = POINTS.filter((point) => isTimedFor(part, point)).map((point) =>
@@ -84,7 +91,7 @@ function stories(survey: Survey, replies: number): number {
     const byCode = writers.filter((code) => uses([code], 'trigger') && code.source.includes(part.name));
     return chained && !part.once ? limits.triggersPerTurn : sum(sources.map(chances)) + byCode.length * (1 + replies);
   };
-  const heard = listeners.filter(({ event, code }) => !event.startsWith('action:') && uses([code], 'story'));
+  const heard = listeners.filter(({ event, code }) => !event.startsWith('action:') && mentions([code], 'story'));
   const live = tellers.filter(({ disabled }) => !disabled);
   const again = live.filter(({ once }) => !once);
   return (

@@ -17,13 +17,14 @@ export type Report = {
   graph: string;
 };
 
-/** Finds mistakes in a scenario without a model. It runs the top level of each script, and no other code. */
+/** Finds mistakes in a scenario without a model. It runs each script's top level and derived sets, and no other code. */
 export function check(scenario: Scenario, limits: Partial<Limits> = {}): Report {
   const survey = surveyOf(scenario, { ...DEFAULT_LIMITS, ...limits });
   const offers = checkOffers(survey);
   const loops = checkLoops(survey, offers);
   const findings = [
     ...(survey.failure ? [survey.failure] : []),
+    ...survey.misderived,
     ...offers.findings,
     ...loops.findings,
     ...checkListeners(survey),

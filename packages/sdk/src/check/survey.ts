@@ -6,6 +6,7 @@ import {
   newState,
   type Part,
   type Scenario,
+  ScenarioError,
   type Script,
   type ScriptChat,
   setTable,
@@ -31,6 +32,8 @@ export type Survey = {
   readers: Code[];
   /** Why the scripts did not finish, if they did not. */
   failure?: Finding;
+  /** Mistakes in the parts that the derived sets give as a chat opens. */
+  misderived: Finding[];
 };
 
 export function testsOf({ when, button, contexts }: Part): Test[] {
@@ -47,20 +50,40 @@ export function codeOf({ runs, listeners }: Survey, { name }: Part): Code[] {
   return [runs.get(name) ?? [], ...listening.map(({ code }) => code)].flat();
 }
 
-type Registered = { listeners: Listening[]; listed: Part[]; derived: Code[]; failure?: Finding };
+type Registered = { listeners: Listening[]; listed: Part[]; derived: Code[]; misderived: Finding[]; failure?: Finding };
+
+/** A set may well throw before a `start` listener has set things up, so only what it gives is judged. */
+function tryDerived(key: string, derive: () => unknown, scenario: Scenario): Finding[] {
+  try {
+    const list = derive();
+    if (list instanceof Promise) list.catch(() => {});
+    compileRuntimeParts(list, scenario);
+    return [];
+  } catch (error) {
+    return (error instanceof ScenarioError ? error.problems : []).map(({ where, message }) => ({
+      severity: 'warning',
+      code: 'bad_derived_set',
+      message: `The set "${key}" offers nothing as a chat opens. ${where}: ${message}`,
+    }));
+  }
+}
 
 /** Runs the scripts as the engine does when it loads a chat, and notes what they register. No listener is called. */
 function runScripts(scenario: Scenario, limits: Limits): Registered {
-  const found: Registered = { listeners: [], listed: [], derived: [] };
+  const found: Registered = { listeners: [], listed: [], derived: [], misderived: [] };
+  const sets = new Map<string, () => unknown>();
   function recorded(script: Script, chat: ScriptChat): unknown {
     const recorder: Pick<ScriptChat, 'addEventListener' | 'setActions'> = {
       addEventListener(event, listener): void {
         chat.addEventListener(event, listener);
         found.listeners.push({ event, code: readCode(listener, script) });
       },
-      setActions(_key, parts): void {
+      setActions(key, parts): void {
         if (typeof parts !== 'function') found.listed.push(...compileRuntimeParts(parts, scenario));
-        else found.derived.push(readCode(`() => setActions(${parts})`));
+        else {
+          found.derived.push(readCode(`() => setActions(${parts})`));
+          sets.set(key, parts);
+        }
       },
     };
     return script(Object.setPrototypeOf(recorder, chat));
@@ -79,6 +102,7 @@ function runScripts(scenario: Scenario, limits: Limits): Registered {
       logger: consoleLogger,
       stored: () => state,
     });
+    found.misderived = [...sets].flatMap(([key, derive]) => tryDerived(key, derive, scenario));
   } catch (error) {
     found.failure = { severity: 'error', code: 'bad_script', message: messageOf(error) };
   }
@@ -86,7 +110,7 @@ function runScripts(scenario: Scenario, limits: Limits): Registered {
 }
 
 export function surveyOf(scenario: Scenario, limits: Limits): Survey {
-  const { listeners, listed, derived, failure } = runScripts(scenario, limits);
+  const { listeners, listed, derived, misderived, failure } = runScripts(scenario, limits);
   const parts = [...scenario.parts.values(), ...listed];
   const runs = new Map(parts.flatMap(({ name, run, disabled }) => (run && !disabled ? [[name, readCode(run)]] : [])));
   const readable = [
@@ -111,5 +135,6 @@ export function surveyOf(scenario: Scenario, limits: Limits): Survey {
     writers: [...runs.values(), ...listeners.map(({ code }) => code), ...derived, ...unseen],
     readers: readable.filter((one) => typeof one === 'function').map((one) => readCode(one)),
     failure,
+    misderived,
   };
 }
