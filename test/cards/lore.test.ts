@@ -102,3 +102,11 @@ it("puts the character's name in a key", async () => {
   expect(card.lore[0].keys).toEqual(['Wren']);
   expect(card.unused).toEqual(['Keys with a macro are left out: {{user}}.']);
 });
+
+it.each([
+  [{ position: 'before_char', extensions: { position: 0, depth: 4 } }, []],
+  [{ position: 'after_char' }, [expect.stringMatching(/ignored: position\.$/)]],
+  [{ position: 'before_char', extensions: { position: 4, depth: 2 } }, [expect.stringMatching(/position, depth\.$/)]],
+])('reports a place in the prompt unless it is the default: %j', async (place, unused) => {
+  expect((await read({ keys: ['reef'], ...place })).unused).toEqual(unused);
+});

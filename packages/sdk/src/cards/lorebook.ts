@@ -12,6 +12,8 @@ const DIRECTIVE = /^@@+(\w*)(.*)\n?/gm;
 const DIRECTIVES = ['activate', 'dont_activate', 'scan_depth'];
 const OPTIONS_IGNORED = 'Lore options that have no equivalent are ignored';
 const ENTRY_OPTIONS = ['sticky', 'cooldown', 'delay', 'group', 'vectorized', 'automationId', 'automation_id'];
+/** SillyTavern's `position` for an entry that goes `depth` messages back. No other reads `depth`. */
+const AT_DEPTH = 4;
 /** SillyTavern's `selectiveLogic`, by number. */
 const LOGICS = ['AND ANY', 'NOT ALL', 'NOT ANY', 'AND ALL'];
 
@@ -34,9 +36,18 @@ function readKeywords(entry: Fields, reading: Reading): Pick<LoreEntry, 'keys' |
   return secondary.keys.length > 0 ? { keys, secondaryKeys: secondary.keys } : undefined;
 }
 
+/** Editors write a place for every entry, so only one that was changed from their default is reported. */
+function reportPlace(sources: unknown[], { unused }: Reading): void {
+  for (const { position } of sources.filter(isRecord)) {
+    if (isUsed(position) && position !== 'before_char') unused.add(OPTIONS_IGNORED, 'position');
+    if (position === AT_DEPTH) unused.add(OPTIONS_IGNORED, 'depth');
+  }
+}
+
 function readEntry(input: unknown, index: number, book: Fields, reading: Reading): LoreEntry | undefined {
   const { unused } = reading;
-  const entry = fieldsOf([input, isRecord(input) && input.extensions], unused);
+  const sources = [input, isRecord(input) && input.extensions];
+  const entry = fieldsOf(sources, unused);
   const content = entry.text('content');
   const directives = new Map([...content.matchAll(DIRECTIVE)].map(([, name = '', value]) => [name, value]));
   const constant = entry.yes('constant') || directives.has('activate');
@@ -51,6 +62,7 @@ function readEntry(input: unknown, index: number, book: Fields, reading: Reading
   if (!text) return unused.add('Lore with no text is left out', label);
   for (const name of directives.keys()) if (!DIRECTIVES.includes(name)) unused.add(OPTIONS_IGNORED, `@@${name}`);
   for (const name of ENTRY_OPTIONS) if (isUsed(entry.raw(name))) unused.add(OPTIONS_IGNORED, name);
+  reportPlace(sources, reading);
 
   const percent = entry.yes('useProbability') === false ? 100 : (entry.number('probability') ?? 100);
   const depth =
