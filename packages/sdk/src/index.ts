@@ -6,7 +6,6 @@ export {
   type ChatEvent,
   type ClaudeOptions,
   claude,
-  createEngine,
   type Engine,
   type EngineOptions,
   type Entry,
@@ -33,6 +32,7 @@ export {
 } from '#core';
 export { type Card, loadCard } from './cards/card.ts';
 export { type Lorebook, loadLorebook } from './cards/lorebook.ts';
+export { createEngine } from './engine.ts';
 export type { Part } from './world/part.ts';
 export type { ScenarioChat, TypedScenario } from './world/scenario.ts';
 export type { ChatOf, PlayerOf, VocabularyOf } from './world/vocabulary.ts';
