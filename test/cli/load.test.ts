@@ -38,6 +38,7 @@ describe('a scenario that does not load gets one message', { timeout: PATIENCE }
     ['a folder without one', 'game', { 'game/notes.txt': '' }, /has no scenario\.ts/],
     ['no default export', 'inn.ts', { 'inn.ts': 'export const inn = 1;' }, /End it with: export default/],
     ['a syntax error', 'inn.ts', { 'inn.ts': '\nconst = 1;' }, /inn\.ts:2:6/],
+    ['a syntax error in CommonJS', 'inn.js', { ...commonjs, 'inn.js': '\nconst = 1;' }, /inn\.js:2/],
     ['its own code throwing', 'inn.ts', { 'inn.ts': "\n\nthrow new Error('No ale');" }, /No ale\n.*inn\.ts:3/],
     ['an unknown flag', 'inn.ts', { 'inn.ts': inn("inn.event({ name: 'dusk', when: 'lat' })") }, /dusk\.when.*"lat"/],
     ['a file that is no card', 'notes.txt', { 'notes.txt': 'Buy ale' }, /no PNG or CHARX/],

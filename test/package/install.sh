@@ -67,6 +67,8 @@ use() {
   prints '^0 errors' node_modules/.bin/stageflag check commonjs
   cp built/examples/tavern/scenario.js commonjs
   refuses '"type": "module"' node_modules/.bin/stageflag check commonjs/scenario.js
+  echo '{}' >commonjs/package.json
+  refuses '"type": "module"' node_modules/.bin/stageflag check commonjs/scenario.js
 }
 
 use_new_project() {

@@ -38,6 +38,26 @@ describe('the playground’s server', { timeout: PATIENCE }, () => {
     expect(await ended).toMatchObject({ code: 0 });
   });
 
+  test('completes a command by its start before its middle', async () => {
+    const { url } = await serve({ 'scenario.ts': inn("inn.tool({ name: 'vent', description: 'Vent.' })") });
+    const labels = async (line: string) =>
+      (await ask(url, { type: 'suggest', line })).suggestions.map(({ label }) => label);
+    expect(await labels('/ve')).toEqual(['/vent']);
+    expect(await labels('/leave')).toEqual(['/scene leave']);
+  });
+
+  test('reloads when a required file is saved', async () => {
+    const { url, cwd, prints } = await serve({
+      'scenario.ts': `import text from './outer.cjs';\n${inn(`inn.event({ name: 'echo', match: 'hello', note: text })`)}`,
+      'outer.cjs': `const inner = require('./inner.cjs'); module.exports = inner + '.';`,
+      'inner.cjs': `module.exports = 'First';`,
+    });
+    writeFileSync(join(cwd, 'inner.cjs'), `module.exports = 'Second';`);
+    await prints('Reloaded');
+    await ask(url, { type: 'line', line: 'hello' });
+    await prints('Second.');
+  });
+
   test('reloads when an imported file is saved, or a missing one is created', async () => {
     const scenario = (from: string) =>
       `import { text } from '${from}';\n${inn(`inn.event({ name: 'echo', match: 'hello', note: text })`)}`;

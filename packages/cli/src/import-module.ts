@@ -31,8 +31,8 @@ function describe(error: unknown): string {
   if (/^Cannot find (package|module) 'stageflag'/.test(message)) {
     return 'It imports stageflag, which is not installed in its project. Install it there, or make a project with "stageflag init".';
   }
-  if (/^Cannot use import statement outside/.test(message)) {
-    return 'It uses import in a CommonJS project. Rename it to .ts or .mjs, or put "type": "module" in package.json.';
+  if (/^Cannot use import statement outside|^Cannot require\(\) ES Module .*\.js in a cycle/.test(message)) {
+    return 'It uses import in a CommonJS project. Rename it to .ts or .mjs, use require and module.exports, or put "type": "module" in package.json.';
   }
   return [message, ...authorFrames(error)].join('\n');
 }
@@ -40,5 +40,6 @@ function describe(error: unknown): string {
 function authorFrames(error: unknown): string[] {
   const lines = error instanceof Error ? (error.stack?.split('\n') ?? []) : [];
   const foreign = (line: string): boolean => /node_modules|node:/.test(line) || line.includes(OWN_CODE);
-  return lines.filter((line) => /^\s+at .*:\d+/.test(line) && !foreign(line));
+  // A syntax error's place is a line of its own, above the frames.
+  return lines.filter((line) => /^\s+at .*:\d+|\.[cm]?js:\d+$/.test(line) && !foreign(line));
 }

@@ -4,7 +4,9 @@ import { type Scenario, StageflagError } from '#core';
 import { importDefault } from './import-module.ts';
 
 const MODULE = /\.([cm]?[jt]s|tsx)$/i;
-const IN_FOLDER = ['scenario', 'index'].flatMap((name) => ['ts', 'mts', 'js', 'mjs'].map((end) => `${name}.${end}`));
+const IN_FOLDER = ['scenario', 'index'].flatMap((name) =>
+  ['ts', 'mts', 'js', 'mjs', 'cjs'].map((end) => `${name}.${end}`),
+);
 
 /** `unused` has a sentence for each thing in a card that could not be used. */
 type Loaded = { scenario: Scenario; unused: readonly string[] };
@@ -28,7 +30,7 @@ export async function readScenario(path: string): Promise<Loaded> {
   if (isScenario(exported)) return { scenario: exported, unused: [] };
   throw new StageflagError(
     'not_a_scenario',
-    `${file} does not export a scenario. End it with: export default world.scenario([...]);`,
+    `${file} does not export a scenario. End it with: export default world.scenario([...]); or in CommonJS: module.exports = world.scenario([...]);`,
   );
 }
 

@@ -9,6 +9,7 @@ import { loadScenario, scenarioFile } from '../load.ts';
 import type { Versioning } from './version-hooks.ts';
 
 const POLL_MS = 250;
+const { cache } = createRequire(import.meta.url);
 
 /** A scenario that loads afresh each time, and tells when it or a file that it imports is saved. */
 export function watchScenario(given: string): Source {
@@ -37,6 +38,13 @@ export function watchScenario(given: string): Source {
     poll(dirname(file), () => broken);
   }
 
+  /** The resolve hook does not hear `require`. The loop also visits the files that it adds. */
+  function watchRequired(): void {
+    for (const file of watched) {
+      for (const { filename } of cache[file]?.children ?? []) if (!filename.includes('node_modules')) watch(filename);
+    }
+  }
+
   const { port1, port2 } = new MessageChannel();
   port1.on('message', (url: string) => watch(fileURLToPath(url))).unref();
   const data: Versioning = { entry: pathToFileURL(entry).href, version, port: port2 };
@@ -48,10 +56,11 @@ export function watchScenario(given: string): Source {
     async load(): Promise<Scenario> {
       Atomics.add(version, 0, 1);
       // CommonJS is cached by path, whatever the URL.
-      for (const file of watched) delete createRequire(import.meta.url).cache[file];
+      for (const file of watched) delete cache[file];
       broken = true;
       const scenario = await loadScenario(path);
       broken = false;
+      watchRequired();
       return scenario;
     },
     onSave(listener: () => void): void {

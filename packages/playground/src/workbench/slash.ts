@@ -88,13 +88,22 @@ async function valuesFor({ option, text }: Typed[number], command: Command, tabl
   return values.filter((value) => fold(value).includes(fold(text))).map((value) => [value, option.description]);
 }
 
+/** Those that start so, or else those that hold it. A terminal completes only what all suggestions begin with. */
+function commandsLike(text: string, table: Table): Command[] {
+  const holding = commandsAt(table).filter(({ name }) => name.includes(text));
+  const starting = holding.filter(({ name }) => name.startsWith(text));
+  return starting.length > 0 ? starting : holding;
+}
+
 /** What could come next in a half-typed command: its name, a value, or another option. */
 export async function suggestions(line: string, table: Table): Promise<Suggestion[]> {
   const command = commandIn(line, table);
   if (!command || line.length === command.name.length + 1) {
-    return commandsAt(table)
-      .filter(({ name }) => name.includes(fold(line.slice(1))))
-      .map(({ name, description }) => ({ label: `/${name}`, detail: description, line: `/${name} ` }));
+    return commandsLike(fold(line.slice(1)), table).map(({ name, description }) => ({
+      label: `/${name}`,
+      detail: description,
+      line: `/${name} `,
+    }));
   }
   const typed = typedIn(line, command);
   const last = typed.at(-1);

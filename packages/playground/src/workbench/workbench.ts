@@ -98,8 +98,8 @@ export async function openWorkbench({ source, model, report, seed, style }: Work
     news.emit('change');
   }
 
-  function warn({ err }: Record<string, unknown>, message: string): void {
-    report(err === undefined ? message : `${message} ${messageOf(err)}`);
+  function warn({ part, err }: Record<string, unknown>, message: string): void {
+    report([part && `${part}:`, message, err !== undefined && messageOf(err)].filter(Boolean).join(' '));
   }
 
   const table = await openTable();
