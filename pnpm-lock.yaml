@@ -20,6 +20,9 @@ importers:
       esbuild:
         specifier: ~0.28.2
         version: 0.28.2
+      eventsource-parser:
+        specifier: ^3.1.2
+        version: 3.1.2
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -47,6 +50,9 @@ importers:
       tsx:
         specifier: ^4.23.18
         version: 4.23.18
+      undici:
+        specifier: ^6.29.2
+        version: 6.29.2
       ws:
         specifier: ^8.23.4
         version: 8.23.4

@@ -15,7 +15,7 @@ const TURNS = 5;
 /** Makes a chat with its earlier messages, and returns the way to play its measured turns. */
 type Prepare = () => Promise<() => Promise<void>>;
 
-const [name = '', url = '', key = ''] = process.argv.slice(2);
+const [name = '', url = '', key = '', rounds] = process.argv.slice(2);
 const endpoint: Endpoint = { url, key };
 const scene = makeScene({ timings: [], tools: 20 });
 
@@ -61,11 +61,12 @@ const prepare =
         (await import('../baselines/clients.ts'))[name === 'vercel' ? 'vercelClient' : 'rawClient'](scene, endpoint),
       );
 
+const chats: (() => Promise<void>)[] = [];
+for (let index = 0; index < CHATS * Number(rounds); index++) chats.push(await prepare());
+
 process.on('message', async () => {
-  const chats: (() => Promise<void>)[] = [];
-  for (let index = 0; index < CHATS; index++) chats.push(await prepare());
   const spent = await cpu(async () => {
-    for (const play of chats) await play();
+    for (const play of chats.splice(0, CHATS)) await play();
   });
   process.send?.(spent / (CHATS * TURNS));
 });

@@ -12,7 +12,9 @@ describe('a reply', () => {
   it('streams text, and never thinking', async () => {
     const { api, say } = await setUp();
     api.reply({ thinking: 'A private plan.', text: ['Shut ', 'the door.'] });
-    expect(await say()).toMatchObject({ deltas: ['Shut ', 'the door.'], calls: [] });
+    const { deltas, calls } = await say();
+    // Deltas that arrive together are handed on as one.
+    expect([deltas.join(''), calls]).toEqual(['Shut the door.', []]);
   });
 
   it("gives the direction an operator's authority, and players' words none", async () => {

@@ -21,7 +21,7 @@ function bundleVictim(): { folder: string; script: string } {
   mkdirSync(cache, { recursive: true });
   const folder = mkdtempSync(join(cache, 'kills-'));
   const script = join(folder, 'victim.mjs');
-  const options = { bundle: true, conditions: ['stageflag-source'], external: ['libsql', '@keyv/redis'] };
+  const options = { bundle: true, conditions: ['stageflag-source'], external: ['undici', 'libsql', '@keyv/redis'] };
   buildSync({ ...options, entryPoints: [here('victim.ts')], outfile: script, platform: 'node', format: 'esm' });
   return { folder, script };
 }

@@ -16,7 +16,7 @@ export type TurnLog = {
   /** Finds a waiting message, which leaves the inbox with the next commit. */
   take(id: string): Input | undefined;
   trace(step: TraceStep): void;
-  markReply(turn: Turn): Promise<void>;
+  markReply(turn: Turn): void;
   /** What every commit of this turn changes besides its state. */
   bookkeeping(head: Head): Head;
   save(turn: Turn): Promise<void>;
@@ -32,6 +32,7 @@ export async function turnLog(live: Live, { record, later }: Start, beginning?: 
   const taken = new Set<Input>(beginning?.inputs?.filter(({ kind }) => kind !== 'message'));
   const steps = beginning ? [] : await log.trace(record.number);
   let { replyTimes } = before;
+  let replyStart: Pick<Turn, 'state' | 'record'> | undefined;
 
   function bookkeeping(head: Head): Head {
     const inbox = head.inbox.filter((input) => !taken.has(input));
@@ -41,7 +42,11 @@ export async function turnLog(live: Live, { record, later }: Start, beginning?: 
   async function save(turn: Turn): Promise<void> {
     const previous = live.head.turn;
     const isNew = previous.number < record.number;
-    const undoFrom = isNew ? await markTurn(live) : live.head.undoFrom;
+    const [undoFrom] = await Promise.all([
+      isNew ? markTurn(live) : live.head.undoFrom,
+      replyStart && markReply(live, replyStart.state, replyStart.record),
+    ]);
+    replyStart = undefined;
     const state = later.length > 0 ? { ...turn.state, agenda: [...turn.state.agenda, ...later] } : turn.state;
     turn.unsaved = false;
     await commit(live, (head) => ({ ...bookkeeping(head), undoFrom, state, turn: turn.record, seq: turn.seq }));
@@ -61,9 +66,9 @@ export async function turnLog(live: Live, { record, later }: Start, beginning?: 
       steps.push(step.type === 'request' ? { ...step, prompt: undefined } : step);
       live.emit({ type: 'trace', turn: record.number, step });
     },
-    async markReply(turn: Turn): Promise<void> {
+    markReply(turn: Turn): void {
       replyTimes = times.slice(-REPLY_TIMES);
-      await markReply(live, turn.state, turn.record);
+      replyStart = { state: turn.state, record: turn.record };
       turn.record = { ...turn.record, replied: true };
       turn.unsaved = true;
     },

@@ -1,9 +1,9 @@
-import type { Anthropic } from '@anthropic-ai/sdk';
 import { z } from 'zod';
 import { consoleLogger, type Logger } from '../../logger.ts';
 import { CachePlanner } from './caching.ts';
 import { Fault, keyRemedy } from './faults.ts';
 import { type Feature, isClaude, type Price, type Traits, traitsOf } from './models.ts';
+import type { Transport } from './transport.ts';
 
 export type ClaudeOptions = {
   /** Defaults to `ANTHROPIC_API_KEY`, then `ANTHROPIC_AUTH_TOKEN`. A local server needs none. */
@@ -45,7 +45,7 @@ export class Connection {
   readonly logger: Logger;
   readonly #apiKey: string;
   readonly #traits = new Map<string, Traits>();
-  #client: Promise<Anthropic> | undefined;
+  #transport: Promise<Transport> | undefined;
 
   constructor(options: ClaudeOptions) {
     const { env } = process;
@@ -74,22 +74,19 @@ export class Connection {
     this.logger = options.logger ?? consoleLogger;
   }
 
-  /** The SDK is slow to import, so it is loaded by the first request. */
-  client(): Promise<Anthropic> {
-    this.#client ??= import('@anthropic-ai/sdk').then(
-      ({ Anthropic }) =>
-        new Anthropic({
-          apiKey: this.#apiKey,
-          baseURL: this.settings.baseURL,
-          timeout: Math.ceil(this.settings.stallSeconds * 1000),
-          // The SDK's retries obey any retry-after and skip streams, and its idle limit takes pings for progress.
-          maxRetries: 0,
-          streamIdleTimeout: null,
-          // It would print a stream that it cannot parse, players' text and all.
-          logLevel: process.env.ANTHROPIC_LOG ? undefined : 'off',
-        }),
+  transport(): Promise<Transport> {
+    this.#transport ??= import('./transport.ts').then(({ openTransport }) =>
+      openTransport({
+        apiKey: this.#apiKey,
+        baseURL: this.settings.baseURL,
+        timeout: Math.ceil(this.settings.stallSeconds * 1000),
+        // The SDK's retries obey any retry-after, and skip streams.
+        maxRetries: 0,
+        // It would print a failed response, which may quote players' text.
+        logLevel: process.env.ANTHROPIC_LOG ? undefined : 'off',
+      }),
     );
-    return this.#client;
+    return this.#transport;
   }
 
   traits(model: string): Traits {

@@ -26,24 +26,27 @@ export async function* exchange(
   request: ModelRequest,
 ): AsyncGenerator<TextEvent, Answer> {
   const { signal } = request;
-  const client = await connection.client();
+  const transport = await connection.transport();
   const mayBeReasoning = !isClaude(model);
   for (let failures = 0; ; ) {
     signal.throwIfAborted();
     const traits = connection.traits(model);
     const attempt = build(traits);
     const response = new Gathering();
+    const cut = new AbortController();
+    const stop = (): void => cut.abort();
     let watchdog: NodeJS.Timeout | undefined;
     let billable = true;
     let spoke = false;
     let error: unknown;
+    signal.addEventListener('abort', stop);
     try {
-      const stream = await client.beta.messages.create(attempt.params, { signal });
+      const stream = await transport.stream(attempt.params, cut.signal);
       let listening = true;
       // Time that our own reader takes over a delta is no stall.
-      watchdog = setTimeout(() => listening && stream.controller.abort(), connection.settings.stallSeconds * 1000);
-      for await (const event of stream) {
-        const delta = response.take(event);
+      watchdog = setTimeout(() => listening && stop(), connection.settings.stallSeconds * 1000);
+      for await (const events of stream) {
+        const delta = events.map((event) => response.take(event)).join('');
         if (live && delta) {
           spoke = true;
           listening = false;
@@ -53,15 +56,14 @@ export async function* exchange(
         }
         watchdog.refresh();
       }
-      // The SDK ends an aborted stream as if it were whole.
-      signal.throwIfAborted();
       if (response.stop) return answerOf(response.drafts, response.stop, model);
-      error = stream.controller.signal.aborted ? stalled(connection) : unreachable(connection);
+      error = unreachable(connection);
     } catch (thrown) {
-      error = thrown;
-      billable = response.begun || signal.aborted || faultOf(error, model, connection).code === 'model_stalled';
+      error = cut.signal.aborted ? stalled(connection) : thrown;
+      billable = response.begun || faultOf(error, model, connection).code === 'model_stalled';
     } finally {
       clearTimeout(watchdog);
+      signal.removeEventListener('abort', stop);
       if (billable) request.spend(priced(response.tokens(attempt), traits));
     }
 

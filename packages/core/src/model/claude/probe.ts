@@ -43,7 +43,7 @@ async function checkModels(connection: Connection): Promise<Finding[]> {
 async function checkModel(connection: Connection, name: string, model: string): Promise<Finding> {
   const unconfirmed = { name, ok: true, detail: `${model}, which ${connection.origin} could not confirm.` };
   try {
-    const info = await (await connection.client()).models.retrieve(model);
+    const info = await (await connection.transport()).client.models.retrieve(model);
     if (info?.type !== 'model') return unconfirmed;
     if (info.lifecycle === 'retired')
       return { name, ok: false, detail: `${model} is retired.`, remedy: 'Choose another.' };

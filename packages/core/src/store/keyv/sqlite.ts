@@ -4,6 +4,7 @@ import { StageflagError } from '../../errors.ts';
 import { openFile, type SqliteFile } from './sqlite-file.ts';
 
 const SCRUB_MS = 5000;
+const SHORTEST_REST_MS = 5;
 
 export type SqliteAdapter = Omit<KeyvStoreAdapter, 'on'> & { sqliteFile: SqliteFile; throwOnErrors: true };
 
@@ -38,7 +39,7 @@ export function sqliteAdapter(path: string): SqliteAdapter {
   async function commitSoon(changes: readonly (() => void)[]): Promise<void> {
     // Resting as long as the last commit took leaves half of the event loop free, however slow the disk.
     const rest = restUntil - performance.now();
-    await (rest >= 1 ? sleep(rest) : setImmediate());
+    await (rest >= SHORTEST_REST_MS ? sleep(rest) : setImmediate());
     batch = undefined;
     const began = performance.now();
     try {
