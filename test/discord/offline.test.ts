@@ -36,6 +36,18 @@ describe('what changed while the bot was offline', () => {
     expect(await t.lines()).toEqual(['Ana: One', 'Mara: Okay.', 'Ana: Two', 'Mara: Okay.']);
   });
 
+  test('a message whose turn a crash cut short can be deleted, as can one whose deletion was waiting', async () => {
+    const t = await setTable(bare);
+    t.ana.delete(await t.say('Xylophone'));
+    t.reply('Half', gate().wait);
+    const unanswered = t.ana.say(t.channel, 'Zither');
+    await t.discord.until(() => t.posts()[1]);
+    await t.crash();
+    t.ana.delete(unanswered);
+    await t.boot();
+    expect(await t.lines()).toEqual(['Mara: Okay.']);
+  });
+
   test('what was said in a paused scene is not heard when it resumes', async () => {
     const t = await setTable(bare);
     await t.command(t.gm, 'scene pause');
@@ -138,3 +150,14 @@ test.each(['the next turn', 'a restart'])(
     expect([t.shown(), calls]).toEqual([['Mara: [🎲 Roll dice]', 'Mara: Six.', 'Mara: Okay.'], ['roll_dice']]);
   },
 );
+
+test('a thread that was swept from the cache, and hidden when first asked for, is still played', async () => {
+  const t = await setTable(bare, { start: false });
+  const thread = t.channel.addThread('cellar');
+  await t.command(t.gm, 'scene start', {}, thread);
+  await t.restart();
+  t.client.sweepers.sweepThreads(() => true);
+  t.discord.fail({ match: ({ route }) => route === '/channels/:channel', status: 403, code: 50001 });
+  await t.say('Hello', t.ana, thread);
+  expect(t.shown(thread)).toEqual(['Mara: Okay.']);
+});

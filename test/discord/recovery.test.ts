@@ -281,7 +281,7 @@ describe('the store', () => {
     expect(t.shown().join()).not.toContain('Lost');
   });
 
-  test('the memo is written once a turn, holds no text, and stops growing', async () => {
+  test('the memo is written for each message and at the end of its turn, holds no text, and stops growing', async () => {
     const t = await setTable(bare);
     const memo = async () => JSON.stringify(await t.engine.memos.read(t.channel.id));
     const { write } = t.engine.memos;
@@ -294,7 +294,7 @@ describe('the store', () => {
       sizes.push((await memo()).length);
     }
     expect(sends(t).length).toBeGreaterThan(210);
-    expect([writes, await memo()]).toEqual([36, expect.not.stringMatching(/xylophone|zither/i)]);
+    expect([writes, await memo()]).toEqual([72, expect.not.stringMatching(/xylophone|zither/i)]);
     expect(sizes.at(-1) - sizes.at(-2)).toBeLessThan(30);
   });
 });

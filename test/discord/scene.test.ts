@@ -1,3 +1,4 @@
+import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { labels, setTable } from '../support/table.ts';
 import { ale, bare, innWorld, roll, world } from './inn.ts';
@@ -259,4 +260,27 @@ test('the first DM arrives, and its user may run the scene but not look behind i
     expect(await t.command(t.ana, `scene ${name}`, {}, dm)).toMatch(/^Only/);
   await t.command(t.ana, 'scene undo', {}, dm);
   expect([t.shown(dm), t.logs]).toEqual([[], []]);
+});
+
+test('an export past 10 MiB comes compressed, and whole', async () => {
+  const text = 'And so on. '.repeat(1_000_000);
+  const hoard = world.button({ name: 'hoard', label: 'Hoard', run: (_e, chat) => chat.secret(text) });
+  const t = await setTable(world.scenario([hoard]), { engine: { limits: { textLength: text.length } } });
+  await (await t.chat()).trigger({ name: 'hoard' });
+  const [{ filename, url }] = (await t.gm.command(t.channel, 'scene export', { format: 'json' }).answer()).attachments;
+  const { transcript } = JSON.parse(gunzipSync(t.discord.file(url).data).toString());
+  expect([filename, transcript.at(-1).text.trim().length]).toEqual(['scene.json.gz', text.length - 1]);
+});
+
+test('forget-me goes on past a scene that fails, and says so', async () => {
+  const t = await setTable(bare);
+  const thread = t.channel.addThread('cellar');
+  await t.command(t.gm, 'scene start', {}, thread);
+  await t.say('Xylophone');
+  await t.say('Zither', t.ana, thread);
+  await t.stop();
+  for (const [key, value] of t.store.data) if (value.includes('Xylophone')) t.store.data.set(key, '{');
+  await t.boot();
+  expect(await t.command(t.ana, 'scene forget-me', {}, thread)).toMatch(/could not erase you from 1 of/);
+  expect(await t.lines(thread)).toEqual(['Mara: Okay.']);
 });

@@ -33,7 +33,11 @@ export class Place {
   async find(): Promise<void> {
     await this.#bot.online;
     if (this.channel) return;
-    const fetching = withRetries(this.#bot, () => this.#bot.client.channels.fetch(this.id));
+    const { channels } = this.#bot.client;
+    // With partial channels, a message in a thread that is not cached leaves one in the cache that has no parent.
+    const cached = channels.cache.get(this.id);
+    const force = Boolean(cached?.isThread() && !cached.parentId);
+    const fetching = withRetries(this.#bot, () => channels.fetch(this.id, { force }));
     const channel = await fetching.catch(ignoring(Codes.UnknownChannel, ...FORBIDDEN));
     if (channel?.isSendable()) this.channel = channel;
   }

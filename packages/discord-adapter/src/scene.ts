@@ -100,6 +100,7 @@ export class Scene {
   /** Notes that a player's message is in the chat, so that its edit or deletion is found after a time offline. */
   noteSaid(messageId: string): void {
     this.memo.said = [...(this.memo.said ?? []).slice(1 - PAGE_LENGTH), messageId];
+    this.bot.work.run('save a memo', () => this.save(), this.place.id);
   }
 
   /** Tells the players something, ahead of any queue, since the queue may be what is stuck. */

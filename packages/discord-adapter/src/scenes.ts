@@ -43,7 +43,7 @@ export class Scenes {
     this.#inStep.delete(serverId);
   }
 
-  /** The scene of a channel that has a scene. Any other costs no read of its own: a server's list is one record. */
+  /** A channel with no scene costs no read of its own: a server's list is one record. */
   async find(id: string, serverId?: string): Promise<Scene | undefined> {
     const { engine, options, closing } = this.#bot;
     if (serverId === undefined && !options.directMessages) return undefined;

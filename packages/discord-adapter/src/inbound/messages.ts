@@ -55,6 +55,7 @@ export async function deliver(
 ): Promise<{ turn?: Promise<void> }> {
   const { bot, place } = scene;
   const { id, author, referenced_message: target } = message;
+  await place.find();
   const text = textOf(message, place.channel);
   // With no way to post, a reply would be paid for and never seen.
   if (!text || !(place.may(place.sending) || place.may('ManageWebhooks'))) return {};
@@ -91,14 +92,16 @@ export async function hearMessage(scene: Scene, message: Incoming): Promise<void
 export async function hearEdit(scene: Scene, message: Incoming): Promise<void> {
   const chat = (message.webhook_id || isPlayers(message)) && !isOwn(scene.bot, message) && (await scene.chat());
   if (!chat) return;
-  scene.memo.edited = Math.max(scene.memo.edited ?? 0, editedAt(message));
   const text = textOf(message, scene.place.channel);
-  tellIfRefused(scene, text ? chat.edit(message.id, { text }) : chat.erase(message.id), message);
+  const editing = (text ? chat.edit(message.id, { text }) : chat.erase(message.id)).then((outcome) => {
+    if (outcome.ok) scene.memo.edited = Math.max(scene.memo.edited ?? 0, editedAt(message));
+    return outcome;
+  });
+  tellIfRefused(scene, editing, message);
 }
 
 /** When a moderator deletes a finished post of ours, its entry goes too. One that is still streaming comes back. */
 export async function hearDeletions(scene: Scene, messageIds: string[]): Promise<{ erasure?: Promise<void> }> {
-  scene.memo.said = scene.memo.said?.filter((id) => !messageIds.includes(id));
   const ids: string[] = [];
   let movesButtons = false;
   for (const id of messageIds) {

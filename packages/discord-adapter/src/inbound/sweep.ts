@@ -75,11 +75,10 @@ export class Sweeper {
     });
   }
 
+  /** A chat that cannot be read is passed over, and catches up when it next stirs. */
   async #check(id: string, guild: Guild | undefined): Promise<void> {
     const bot = this.#bot;
-    const [memo, glance] = await withRetries(bot, () =>
-      Promise.all([bot.engine.memos.read<Memo>(id), bot.engine.glance(id)]),
-    );
+    const [memo, glance] = await Promise.all([bot.engine.memos.read<Memo>(id), bot.engine.glance(id)]);
     const cached = guild?.channels.cache.get(id);
     if (!glance || (!cached && memo?.bot !== bot.client.user?.id)) return;
     const newest = cached ? cached.isTextBased() && cached.lastMessageId : await this.#askAfter(id);
