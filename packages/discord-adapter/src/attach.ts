@@ -15,6 +15,7 @@ import { Registry } from './commands/registry.ts';
 import { gatewayListeners } from './inbound/gateway.ts';
 import { Sweeper } from './inbound/sweep.ts';
 import { checkIntents } from './intents.ts';
+import { listen } from './listen.ts';
 import { type AttachOptions, readOptions } from './options.ts';
 import { editionOf } from './outbound/buttons.ts';
 import { createWebhookRest } from './outbound/webhook-rest.ts';
@@ -30,17 +31,6 @@ export type Plugin = {
   /** Posts what is queued, and removes every listener. Close the engine after it, and the Client last. */
   close(): Promise<void>;
 };
-
-type Listeners = Record<string, (...args: never[]) => unknown>;
-
-/** Gives the way to stop listening. */
-function listen(emitter: Pick<EventEmitter, 'on' | 'off'>, listeners: Listeners): () => void {
-  const pairs = Object.entries(listeners) as [string, () => void][];
-  for (const [event, listener] of pairs) emitter.on(event, listener);
-  return () => {
-    for (const [event, listener] of pairs) emitter.off(event, listener);
-  };
-}
 
 /**
  * Lets a discord.js Client play the engine's scenarios. Call it before or after `login`. It leaves the bot's own

@@ -22,8 +22,3 @@ export type Bot = {
   /** How many of the plugin's requests are in flight, or waiting for a rate limit. */
   requests: number;
 };
-
-/** Whether Discord made the first id after the second. */
-export function isNewer(id: string, than: string): boolean {
-  return id.length === than.length ? id > than : id.length > than.length;
-}

@@ -6,15 +6,14 @@ import {
   type SendableChannels,
 } from 'discord.js';
 import type { Bot } from './bot.ts';
+import { FORBIDDEN, ignoring, isRefusal } from './errors.ts';
 import { explainLack, type Permission } from './permissions.ts';
-import { ignoring, isRefusal, withRetries } from './requests.ts';
+import { withRetries } from './requests.ts';
 
 /** Discord bans an address that is refused too often, so a refusal is believed for this long. */
 const REFUSAL_MS = 60_000;
 
 export const PAGE_LENGTH = 100;
-
-export const FORBIDDEN = [Codes.MissingPermissions, Codes.MissingAccess];
 
 /** A channel, thread or DM, and what the bot may do in it. */
 export class Place {
@@ -68,7 +67,7 @@ export class Place {
   }
 
   /** Makes a request that needs a permission. Gives `undefined` if the bot lacks it, whatever the cache says. */
-  async with<Value>(permission: Permission, request: () => Promise<Value>): Promise<Value | undefined> {
+  async ifPermitted<Value>(permission: Permission, request: () => Promise<Value>): Promise<Value | undefined> {
     if (!this.may(permission)) return undefined;
     try {
       return await request();
@@ -89,7 +88,7 @@ export class Place {
   async history(after?: string): Promise<APIMessage[]> {
     const query = new URLSearchParams({ ...(after && { after }), limit: String(PAGE_LENGTH) });
     const read = (): Promise<unknown> => this.#bot.client.rest.get(Routes.channelMessages(this.id), { query });
-    const page = await this.with('ReadMessageHistory', () => withRetries(this.#bot, read));
+    const page = await this.ifPermitted('ReadMessageHistory', () => withRetries(this.#bot, read));
     return ((page ?? []) as APIMessage[]).reverse();
   }
 

@@ -1,26 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DiscordAPIError } from 'discord.js';
 import { messageOf } from '#core';
 import type { Bot } from './bot.ts';
-import { Halted } from './work.ts';
+import { Halted, isRefusal } from './errors.ts';
 
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 30_000;
 const TRIES_WHEN_CLOSING = 3;
-
-export const STORE_FAILED = 'I cannot reach my storage, so that may not have been saved. Try again in a moment.';
-
-/** Whether Discord answered no, with one of these codes if any are given. */
-export function isRefusal(error: unknown, ...codes: number[]): error is DiscordAPIError {
-  return error instanceof DiscordAPIError && (codes.length === 0 || codes.includes(Number(error.code)));
-}
-
-/** For `.catch`: these refusals give `undefined`. */
-export function ignoring(...codes: number[]): (error: unknown) => undefined {
-  return (error: unknown): undefined => {
-    if (!isRefusal(error, ...codes)) throw error;
-  };
-}
 
 /** Waits, or less if the plugin closes. */
 export async function wait({ closing }: Bot, ms: number): Promise<void> {

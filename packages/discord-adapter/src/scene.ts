@@ -1,5 +1,6 @@
 import { type Chat, hasCode } from '#core';
 import type { Bot } from './bot.ts';
+import { Halted, STORE_FAILED } from './errors.ts';
 import { Proxies } from './inbound/proxies.ts';
 import { quiet } from './markdown.ts';
 import { blankMemo, type Listen, type Memo } from './memo.ts';
@@ -8,8 +9,8 @@ import { Posts } from './outbound/posts.ts';
 import { Screen } from './outbound/screen.ts';
 import type { Webhooks } from './outbound/webhooks.ts';
 import { PAGE_LENGTH, Place } from './place.ts';
-import { STORE_FAILED, withRetries } from './requests.ts';
-import { createLane, Halted, type Lane } from './work.ts';
+import { withRetries } from './requests.ts';
+import { createLane, type Lane } from './work.ts';
 
 const IDLE_MS = 5 * 60_000;
 /** The same warning is not posted again within this time. */

@@ -23,13 +23,13 @@ export class Scenes {
   /** The first time in a gateway session, the scene catches up before it does anything else. */
   get(id: string, serverId: string | undefined): Scene {
     const isInStep = this.isInStep(id, serverId);
-    const scene = this.fresh(id, serverId);
+    const scene = this.markInStep(id, serverId);
     if (!isInStep) catchUp(scene);
     return scene;
   }
 
-  /** For a chat that is starting, and so has missed nothing. */
-  fresh(id: string, serverId: string | undefined): Scene {
+  /** Gives the scene with no catching up, as for a chat that is starting. */
+  markInStep(id: string, serverId: string | undefined): Scene {
     this.#inStep.set(serverId, (this.#inStep.get(serverId) ?? new Set<string>()).add(id));
     return this.#scenes.get(id) ?? this.#create(id);
   }
@@ -53,7 +53,7 @@ export class Scenes {
 
   hear(event: ChatEvent, chat: Chat): void {
     if (chat.origin.channelId !== chat.id || event.type === 'trace') return;
-    if (event.type === 'started') this.fresh(chat.id, chat.origin.serverId).restart();
+    if (event.type === 'started') this.markInStep(chat.id, chat.origin.serverId).restart();
     else this.get(chat.id, chat.origin.serverId).screen.hear(event, chat);
   }
 

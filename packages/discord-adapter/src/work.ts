@@ -1,7 +1,5 @@
 import { hasCode, type Logger, messageOf } from '#core';
-
-/** The plugin closed while Discord or the store was failing. What is left to do waits for the next start. */
-export class Halted extends Error {}
+import { Halted } from './errors.ts';
 
 /** Everything that the plugin has under way. No error leaves it: each is logged. */
 export class Work {

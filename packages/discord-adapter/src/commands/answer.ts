@@ -12,9 +12,9 @@ import {
   Routes,
 } from 'discord.js';
 import type { Bot } from '../bot.ts';
+import { isRefusal } from '../errors.ts';
 import { NO_PINGS } from '../outbound/content.ts';
 import { split } from '../outbound/split.ts';
-import { isRefusal } from '../requests.ts';
 
 /** A longer answer comes as a file. */
 const MOST_MESSAGES = 4;

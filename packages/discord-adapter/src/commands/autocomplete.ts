@@ -1,8 +1,8 @@
 import { ApplicationCommandOptionType, type AutocompleteInteraction } from 'discord.js';
 import { type Chat, fold, type Member } from '#core';
 import type { Bot } from '../bot.ts';
-import { oneLine } from '../markdown.ts';
 import type { Scenes } from '../scenes.ts';
+import { oneLine } from '../text.ts';
 import { playerOf } from './caller.ts';
 import { type Choice, choiceOf, MOST_ITEMS, TEXT_LENGTH } from './definition.ts';
 import type { Command } from './registry.ts';

@@ -3,7 +3,11 @@ import type { Chat, Member, Outcome } from '#core';
 import type { Bot } from '../bot.ts';
 import type { Scene } from '../scene.ts';
 import type { Scenes } from '../scenes.ts';
+import { isSnowflake } from '../snowflake.ts';
 import type { Answer } from './answer.ts';
+
+export const STALE = 'That no longer does anything.';
+export const GAME_MASTERS_ONLY = 'Only a game master can do that.';
 
 /** Who used a command, button or form, and where. */
 export type Caller = {
@@ -29,7 +33,7 @@ async function isGameMaster(
   if (typeof gameMaster === 'function')
     return channel !== null && (await gameMaster({ user, member, channel })) === true;
   // An id never matches by name, or anyone who may rename a role could claim it.
-  const field = /^\d{17,20}$/.test(gameMaster ?? '') ? 'id' : 'name';
+  const field = isSnowflake(gameMaster) ? 'id' : 'name';
   return member?.roles.cache.some((role) => role[field] === gameMaster) ?? false;
 }
 

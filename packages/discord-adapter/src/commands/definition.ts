@@ -1,5 +1,5 @@
 import { type ApplicationCommandOptionType, ApplicationIntegrationType, InteractionContextType } from 'discord.js';
-import { oneLine } from '../markdown.ts';
+import { oneLine } from '../text.ts';
 
 /** Ends the description of each of our commands. It is how they are told from the host's, with nothing stored. */
 export const MARK = '⚑';

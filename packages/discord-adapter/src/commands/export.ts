@@ -2,8 +2,9 @@ import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import type { ChatInputCommandInteraction } from 'discord.js';
 import { asText, type Chat, type Entry, shownCall, visibleTo } from '#core';
-import { literal, titleOf } from '../markdown.ts';
-import { FILE_BYTES } from '../outbound/sound.ts';
+import { literal } from '../markdown.ts';
+import { FILE_BYTES } from '../outbound/content.ts';
+import { titleOf } from '../text.ts';
 import type { SceneCaller } from './caller.ts';
 
 /** Later lines are indented, so that nobody's text can pass for the next speaker, or for HTML. */

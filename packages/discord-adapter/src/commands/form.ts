@@ -7,7 +7,7 @@ import {
   TextInputStyle,
 } from 'discord.js';
 import type { Argument, Part } from '#core';
-import { oneLine, titleOf } from '../markdown.ts';
+import { oneLine, titleOf } from '../text.ts';
 import { fitsAsChoices, TEXT_LENGTH } from './definition.ts';
 import { askable, describeArgument } from './tool-options.ts';
 

@@ -2,11 +2,11 @@ import type { Interaction } from 'discord.js';
 import { hasCode } from '#core';
 import type { Bot } from '../bot.ts';
 import { readCustomId } from '../custom-id.ts';
-import { STORE_FAILED } from '../requests.ts';
+import { STORE_FAILED } from '../errors.ts';
 import type { Scenes } from '../scenes.ts';
 import { Answer, type Answerable } from './answer.ts';
 import { autocomplete } from './autocomplete.ts';
-import { type Caller, playerOf, type SceneCaller, withScene } from './caller.ts';
+import { type Caller, playerOf, type SceneCaller, STALE, withScene } from './caller.ts';
 import { askOrFire, fireForm, useTool } from './fire.ts';
 import { PRESSES } from './presses.ts';
 import type { Registry } from './registry.ts';
@@ -41,7 +41,7 @@ async function routeOf(bot: Bot, registry: Registry, interaction: Answerable): P
   }
   const { verb, subject = '' } = readCustomId(interaction.customId) ?? {};
   if (!verb) return undefined;
-  const stale = (caller: SceneCaller): Promise<unknown> => caller.answer.say('That no longer does anything.');
+  const stale = (caller: SceneCaller): Promise<unknown> => caller.answer.say(STALE);
   if (interaction.isButton()) return inScene((caller) => (PRESSES[verb] ?? stale)(caller, subject), verb === 'ask');
   if (verb === 'summary') return inScene((caller) => saveSummary(caller, subject, interaction));
   if (verb !== 'pressed' && verb !== 'triggered') return inScene(stale);

@@ -4,7 +4,7 @@ import { LABEL_LENGTH, MOST_BUTTONS, readEmoji } from '../outbound/buttons.ts';
 import { MOST_COMMANDS, overflowProblem, staticText, toolCommands } from './tools.ts';
 
 /** What would not show on Discord as the scenario has it. */
-export function lookProblems(scenario: Scenario): Problem[] {
+export function displayProblems(scenario: Scenario): Problem[] {
   const problems: Problem[] = [];
   const report = (code: string, where: string, message: string): void => void problems.push({ code, where, message });
   const parts = [...scenario.parts.values()].filter(({ disabled }) => !disabled);
@@ -32,7 +32,7 @@ export function lookProblems(scenario: Scenario): Problem[] {
 
 /** Where these scenarios, run by one bot with no commands of its own, pass Discord's limits. */
 export function discordProblems(scenarios: readonly Scenario[], names: CommandNames = DEFAULT_NAMES): Problem[] {
-  const problems = scenarios.flatMap(lookProblems);
+  const problems = scenarios.flatMap(displayProblems);
   const left = toolCommands(scenarios, names, false, problems).slice(MOST_COMMANDS - 2);
   return left.length > 0 ? [...problems, overflowProblem(left.map(({ tool }) => tool))] : problems;
 }

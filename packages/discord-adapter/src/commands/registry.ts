@@ -3,7 +3,7 @@ import type { Problem } from '#core';
 import type { Bot } from '../bot.ts';
 import { withRetries } from '../requests.ts';
 import { type Definition, MARK, signatureOf } from './definition.ts';
-import { lookProblems } from './problems.ts';
+import { displayProblems } from './problems.ts';
 import { sceneDefinition, triggerDefinition } from './scene-definition.ts';
 import { MOST_COMMANDS, overflowProblem, toolCommands } from './tools.ts';
 
@@ -25,7 +25,7 @@ export class Registry {
     const { names, engine, options } = bot;
     const inDms = options.directMessages ?? false;
     this.#bot = bot;
-    this.#problems = engine.scenarios.flatMap(lookProblems);
+    this.#problems = engine.scenarios.flatMap(displayProblems);
     this.#wanted = [
       { definition: sceneDefinition(names.scene, engine.scenarios, inDms) },
       { definition: triggerDefinition(names.trigger, inDms) },

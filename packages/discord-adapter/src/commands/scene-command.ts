@@ -1,9 +1,9 @@
 import type { ChatInputCommandInteraction } from 'discord.js';
-import { hasCode } from '#core';
 import { literal } from '../markdown.ts';
-import { type Caller, request, type SceneCaller, withScene } from './caller.ts';
+import { type Caller, GAME_MASTERS_ONLY, request, type SceneCaller, STALE, withScene } from './caller.ts';
 import { exportScene } from './export.ts';
 import { runFlags } from './flags.ts';
+import { forgetMe } from './forget-me.ts';
 import { describeTurn } from './inspect.ts';
 import { startScene } from './start.ts';
 import { runSummary } from './summary.ts';
@@ -39,27 +39,6 @@ async function setPersona(caller: SceneCaller, { options }: ChatInputCommandInte
   await answer.say(name ? `You play as **${literal(name)}** in this scene.` : 'You play under your own name.');
 }
 
-/** One scene that fails does not keep the player's words in the others. */
-async function forgetMe({ bot, scenes, player, answer, channelId, serverId }: Caller): Promise<unknown> {
-  for (const scene of scenes.all()) scene.proxies.forget(player.id);
-  const failed: string[] = [];
-  for (const id of serverId ? await bot.engine.chats(serverId) : [channelId]) {
-    try {
-      const outcome = await (await bot.engine.open(id))?.forget(player.id);
-      if (outcome?.ok === false) failed.push(id);
-    } catch (error) {
-      bot.work.report('forget a player', error, id);
-      if (!hasCode(error, 'no_chat')) failed.push(id);
-    }
-  }
-  if (failed.length > 0)
-    return answer.say(`I could not erase you from ${failed.length} of the scenes here. Try again in a moment.`);
-  const where = serverId ? 'every scene of this server' : 'this scene';
-  return answer.say(
-    `All that you said and held is erased from ${where}. Your messages on Discord are yours to delete.`,
-  );
-}
-
 const SUBCOMMANDS: Record<string, Subcommand> = {
   pause: control('pause', 'The scene is paused.', 'paused the scene'),
   resume: control('resume', 'The scene goes on.', 'resumed the scene'),
@@ -84,9 +63,9 @@ export async function runScene(caller: Caller, interaction: ChatInputCommandInte
   const name = interaction.options.getSubcommand();
   const isAllowed =
     caller.player.gameMaster || FOR_EVERYONE.includes(name) || (!caller.serverId && FOR_A_DMS_USER.includes(name));
-  if (!isAllowed) return caller.answer.say('Only a game master can do that.');
+  if (!isAllowed) return caller.answer.say(GAME_MASTERS_ONLY);
   if (name === 'start') return startScene(caller, interaction);
   if (name === 'forget-me') return forgetMe(caller);
   const found = await withScene(caller);
-  return found && (SUBCOMMANDS[name]?.(found, interaction) ?? caller.answer.say('That no longer does anything.'));
+  return found && (SUBCOMMANDS[name]?.(found, interaction) ?? caller.answer.say(STALE));
 }

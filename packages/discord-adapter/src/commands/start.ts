@@ -26,7 +26,7 @@ export async function startScene(caller: Caller, interaction: ChatInputCommandIn
   const running = `A scene is already set here. Go on with \`/${names.scene} resume\`, or \`/${names.scene} end\` it first.`;
   const before = await engine.glance(channelId);
   if (before && before.status !== 'ended') return answer.say(running);
-  const scene = scenes.fresh(channelId, serverId);
+  const scene = scenes.markInStep(channelId, serverId);
   if (scene.starting) return answer.say(running);
 
   const listen = LISTENS.find((choice) => choice === given('listen')) ?? 'all';

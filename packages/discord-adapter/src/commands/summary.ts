@@ -3,7 +3,7 @@ import { fold, type Scenario, type Summary, suggest } from '#core';
 import { customId } from '../custom-id.ts';
 import { literal } from '../markdown.ts';
 import { split } from '../outbound/split.ts';
-import { request, type SceneCaller } from './caller.ts';
+import { GAME_MASTERS_ONLY, request, type SceneCaller } from './caller.ts';
 import { FIELD_LENGTH, field, fieldValues, MOST_FIELDS, textBox } from './form.ts';
 
 function headingOf({ roles }: Scenario, { role, secret }: Omit<Summary, 'text'>): string {
@@ -59,7 +59,7 @@ export async function saveSummary(
   interaction: ModalSubmitInteraction,
 ): Promise<unknown> {
   const { chat, answer, player } = caller;
-  if (!player.gameMaster) return answer.say('Only a game master can do that.');
+  if (!player.gameMaster) return answer.say(GAME_MASTERS_ONLY);
   const [index, secret] = subject.split(':');
   const text = fieldValues(interaction)
     .flatMap(([, values]) => values)

@@ -1,6 +1,6 @@
 import { ApplicationCommandOptionType as Type } from 'discord.js';
 import type { Argument } from '#core';
-import { oneLine, snakeCase, titleOf } from '../markdown.ts';
+import { oneLine, snakeCase, titleOf } from '../text.ts';
 import { choiceOf, fitsAsChoices, NAME_LENGTH, type Option, TEXT_LENGTH } from './definition.ts';
 
 const LONGEST_STRING = 6000;

@@ -1,6 +1,6 @@
 import type { Part, Problem, Scenario, Text } from '#core';
-import { titleOf } from '../markdown.ts';
 import type { CommandNames } from '../options.ts';
+import { titleOf } from '../text.ts';
 import { type Definition, define, MOST_ITEMS, NAME_LENGTH, type Option } from './definition.ts';
 import { askable, mergeOptions, optionName, optionOf } from './tool-options.ts';
 

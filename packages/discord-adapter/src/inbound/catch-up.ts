@@ -1,52 +1,23 @@
 import type { APIMessage } from 'discord.js';
 import type { Chat, ChatGlance } from '#core';
-import { type Bot, isNewer } from '../bot.ts';
+import type { Bot } from '../bot.ts';
 import { readCustomId } from '../custom-id.ts';
+import { Halted } from '../errors.ts';
 import type { Memo } from '../memo.ts';
 import { customIdsOf } from '../outbound/content.ts';
 import { speaks } from '../outbound/voice.ts';
-import { PAGE_LENGTH } from '../place.ts';
 import { withRetries } from '../requests.ts';
 import type { Scene } from '../scene.ts';
-import { Halted } from '../work.ts';
-import { deliver, hearDeletions, hearEdit, isOwn, isPlayers, markHeard, wantsReply } from './messages.ts';
-import { editedAt, textOf } from './reading.ts';
-
-const MOST_PAGES = 5;
-
-/** What happened in a channel while the bot was not listening. */
-type Gap = { missed: APIMessage[]; edited: APIMessage[]; deleted: string[] };
+import { wantsReply } from './addressing.ts';
+import { hearDeletions, hearEdit } from './corrections.ts';
+import { type Gap, readGap } from './gap.ts';
+import { markHeard, sendToChat } from './messages.ts';
+import { isOwn, isPlayers, textOf } from './reading.ts';
 
 /** Whether the channel may not show the chat as it is, or has the buttons of a scenario that has been edited since. */
 export function isBehind({ editions }: Bot, { unfinished, seq, status }: ChatGlance, memo: Memo): boolean {
   const isOutdated = status === 'playing' && memo.edition && ![...editions.values()].includes(memo.edition);
   return unfinished || seq > memo.shown || Boolean(isOutdated);
-}
-
-async function readMissed({ place, memo: { heard } }: Scene, newest: APIMessage[]): Promise<APIMessage[]> {
-  if (!heard) return [];
-  const later = newest.filter(({ id }) => isNewer(id, heard));
-  if (later.length < PAGE_LENGTH) return later;
-  const missed: APIMessage[] = [];
-  for (let page = 0; page < MOST_PAGES && missed.length === page * PAGE_LENGTH; page++) {
-    missed.push(...(await place.history(missed.at(-1)?.id ?? heard)));
-  }
-  return missed;
-}
-
-/** A history that the bot may not read comes back empty, so an empty one proves no deletion. */
-async function readGap(scene: Scene): Promise<Gap> {
-  const { said = [], edited = 0, shown, posts } = scene.memo;
-  const finished = posts.filter(({ seq = 0, reaction }) => !reaction && seq <= shown).map(({ id }) => id);
-  const newest = await scene.place.history();
-  const [oldest] = newest;
-  const isCovered = (id: string): boolean => !!oldest && (newest.length < PAGE_LENGTH || isNewer(id, oldest.id));
-  const standing = new Set(newest.map(({ id }) => id));
-  return {
-    missed: await readMissed(scene, newest),
-    edited: newest.filter((message) => said.includes(message.id) && editedAt(message) > edited),
-    deleted: [...said, ...finished].filter((id) => isCovered(id) && !standing.has(id)),
-  };
 }
 
 /** Only what is plainly the scene's. The bot's other messages may be the host's. */
@@ -61,10 +32,10 @@ async function mend(scene: Scene, chat: Chat, seq: number): Promise<void> {
   const after = Math.min(memo.shown, ...memo.posts.flatMap((post) => (post.seq ? post.seq - 1 : [])));
   const entries = await withRetries(bot, () => chat.transcript({ after }));
   const stored = new Set(entries.map(({ id }) => id));
-  const gone = memo.posts.filter(({ key, seq }) => seq && !stored.has(key) && !screen.outlet.drafts.isStreaming(key));
+  const gone = memo.posts.filter(({ key, seq }) => seq && !stored.has(key) && !screen.isStreaming(key));
   await posts.remove(gone.map(({ key }) => key));
   const unshown = entries.filter((entry) => entry.seq > memo.shown && entry.seq < screen.firstHeard);
-  for (const entry of unshown) await screen.deliver(chat, entry);
+  for (const entry of unshown) await screen.show(chat, entry);
   if (!memo.heldBack) memo.shown = Math.max(memo.shown, Math.min(seq, screen.firstHeard - 1));
 }
 
@@ -77,7 +48,7 @@ async function showMissed(scene: Scene, glance: ChatGlance, missed: APIMessage[]
   const chat = (isBehind(bot, glance, memo) || strays.length > 0) && (await withRetries(bot, () => scene.chat()));
   if (!chat) return;
 
-  scene.poster.know(missed.at(-1)?.id);
+  scene.poster.accountFor(missed.at(-1)?.id);
   posts.strays = strays;
   await mend(scene, chat, glance.seq);
   const unclaimed = posts.strays.filter((message) => isScenePost(chat, message));
@@ -99,7 +70,7 @@ async function hearMissed(scene: Scene, missed: APIMessage[]): Promise<void> {
     if (bot.closing.aborted) throw new Halted();
     reply ||= await wantsReply(scene, chat, message);
     const isLast = message === messages.at(-1);
-    const { turn } = await deliver(scene, chat, message, { reply: reply && isLast, late: true });
+    const { turn } = await sendToChat(scene, chat, message, { reply: reply && isLast, late: true });
     markHeard(scene, message.id);
     if (turn && !isLast) await turn;
   }

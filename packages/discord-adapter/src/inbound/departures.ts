@@ -1,5 +1,8 @@
+import { RESTJSONErrorCodes as Codes, Routes } from 'discord.js';
 import type { Bot } from '../bot.ts';
+import { ignoring, isRefusal } from '../errors.ts';
 import type { Memo } from '../memo.ts';
+import { withRetries } from '../requests.ts';
 import type { Scenes } from '../scenes.ts';
 
 export async function dropChat({ engine }: Bot, scenes: Scenes, id: string): Promise<void> {
@@ -25,4 +28,11 @@ export async function dropServer(bot: Bot, scenes: Scenes, serverId: string): Pr
     if (memo?.bot && memo.bot === bot.client.user?.id) await dropChat(bot, scenes, id);
   }
   scenes.lostTouch(serverId);
+}
+
+/** For a server that the gateway did not list. Only Discord's own word that it is unknown deletes anything. */
+export async function dropServerIfLeft(bot: Bot, scenes: Scenes, serverId: string): Promise<void> {
+  await withRetries(bot, () => bot.client.rest.get(Routes.guild(serverId))).catch((error) =>
+    isRefusal(error, Codes.UnknownGuild) ? dropServer(bot, scenes, serverId) : ignoring()(error),
+  );
 }

@@ -8,23 +8,23 @@ import {
   type GatewayReadyDispatchData,
 } from 'discord.js';
 import type { Bot } from '../bot.ts';
+import type { Listeners } from '../listen.ts';
 import type { Scene } from '../scene.ts';
 import type { Scenes } from '../scenes.ts';
+import { hearDeletions, hearEdit } from './corrections.ts';
 import { dropChannel, dropServer } from './departures.ts';
-import { hearDeletions, hearEdit, hearMessage, isOwn } from './messages.ts';
-import type { Incoming } from './reading.ts';
+import { hearMessage } from './messages.ts';
+import { type Incoming, isOwn } from './reading.ts';
 import type { Sweeper } from './sweep.ts';
+
+type Where = { channel_id: string; guild_id?: string };
 
 /**
  * Listeners for the gateway's own events. discord.js's depend on the host's caches and partials, and would miss
  * the first DM, or the deletion of a message from before a restart.
  */
-export function gatewayListeners(
-  bot: Bot,
-  scenes: Scenes,
-  sweeper: Sweeper,
-): Record<string, (...args: never[]) => unknown> {
-  const inScene = (where: { channel_id: string; guild_id?: string }, hear: (scene: Scene) => unknown): Promise<void> =>
+export function gatewayListeners(bot: Bot, scenes: Scenes, sweeper: Sweeper): Listeners {
+  const inScene = (where: Where, hear: (scene: Scene) => unknown): Promise<void> =>
     bot.work.run(
       'hear a message',
       async () => {
@@ -33,7 +33,7 @@ export function gatewayListeners(
       },
       where.channel_id,
     );
-  const inOrder = (where: { channel_id: string; guild_id?: string }, hear: (scene: Scene) => unknown): Promise<void> =>
+  const inOrder = (where: Where, hear: (scene: Scene) => unknown): Promise<void> =>
     inScene(where, (scene) => scene.hearing('hear a message', () => hear(scene)));
   const channelGone = (channel: GatewayChannelDeleteDispatchData): Promise<void> =>
     bot.work.run('delete a chat', () => dropChannel(bot, scenes, channel.id, channel.guild_id), channel.id);

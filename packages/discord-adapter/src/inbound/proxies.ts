@@ -1,5 +1,5 @@
-import { isNewer } from '../bot.ts';
 import type { Scene } from '../scene.ts';
+import { isNewer } from '../snowflake.ts';
 import { type Incoming, textOf } from './reading.ts';
 import { tellIfRefused } from './refusals.ts';
 

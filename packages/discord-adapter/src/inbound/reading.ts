@@ -1,4 +1,5 @@
 import { type APIGuildMember, type APIMessage, type APIUser, MessageType, type SendableChannels } from 'discord.js';
+import type { Bot } from '../bot.ts';
 
 type Membership = { member?: Pick<APIGuildMember, 'nick'> };
 
@@ -12,6 +13,15 @@ const MARKUP = /<(@!?|@&|#|a?:\w+:)(\d{17,20})>/g;
 
 export function isSpeech({ type }: Incoming): boolean {
   return type === MessageType.Default || type === MessageType.Reply;
+}
+
+/** From the bot or one of its application's webhooks, so the host's messages too. */
+export function isOwn({ client }: Bot, message: Pick<APIMessage, 'author' | 'application_id'>): boolean {
+  return message.author.id === client.user?.id || message.application_id === client.application?.id;
+}
+
+export function isPlayers(message: Incoming): boolean {
+  return isSpeech(message) && !message.webhook_id && !message.author.bot;
 }
 
 /** 0 if it never was. */

@@ -1,5 +1,5 @@
 import { hasCode, type Outcome } from '#core';
-import { STORE_FAILED } from '../requests.ts';
+import { STORE_FAILED } from '../errors.ts';
 import type { Scene } from '../scene.ts';
 import type { Incoming } from './reading.ts';
 

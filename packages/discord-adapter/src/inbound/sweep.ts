@@ -5,13 +5,15 @@ import {
   type Guild,
   Routes,
 } from 'discord.js';
-import { type Bot, isNewer } from '../bot.ts';
+import type { Bot } from '../bot.ts';
+import { ignoring, isRefusal } from '../errors.ts';
 import { blankMemo, type Memo } from '../memo.ts';
-import { ignoring, isRefusal, wait, withRetries } from '../requests.ts';
+import { wait, withRetries } from '../requests.ts';
 import type { Scenes } from '../scenes.ts';
+import { isNewer, isSnowflake } from '../snowflake.ts';
 import { createLane, type Lane } from '../work.ts';
 import { isBehind } from './catch-up.ts';
-import { dropChat, dropServer } from './departures.ts';
+import { dropChat, dropServerIfLeft } from './departures.ts';
 
 /** The pause after each chat that needs Discord, so that a restart leaves most requests for live play. */
 const PACE_MS = 100;
@@ -71,7 +73,11 @@ export class Sweeper {
     const { engine, closing } = this.#bot;
     this.#lane('look the servers over', async () => {
       const servers = closing.aborted ? [] : await withRetries(this.#bot, () => engine.servers());
-      for (const id of servers.filter(isUnlisted)) if (!closing.aborted) await this.#checkServer(id);
+      for (const id of servers.filter(isSnowflake).filter(isUnlisted)) {
+        if (closing.aborted || (await engine.chats(id)).length === 0) continue;
+        await dropServerIfLeft(this.#bot, this.#scenes, id);
+        await wait(this.#bot, PACE_MS);
+      }
     });
   }
 
@@ -81,7 +87,7 @@ export class Sweeper {
     const [memo, glance] = await Promise.all([bot.engine.memos.read<Memo>(id), bot.engine.glance(id)]);
     const cached = guild?.channels.cache.get(id);
     if (!glance || (!cached && memo?.bot !== bot.client.user?.id)) return;
-    const newest = cached ? cached.isTextBased() && cached.lastMessageId : await this.#askAfter(id);
+    const newest = cached ? cached.isTextBased() && cached.lastMessageId : await this.#fetchNewest(id);
     const hasNews = glance.status === 'playing' && newest && memo?.heard && isNewer(newest, memo.heard);
     if (newest === undefined || bot.closing.aborted || !(hasNews || isBehind(bot, glance, memo ?? blankMemo()))) return;
     this.#scenes.get(id, guild?.id);
@@ -89,7 +95,7 @@ export class Sweeper {
   }
 
   /** The newest message of an archived thread or a DM. Gives `undefined` for a channel that is gone or hidden. */
-  async #askAfter(id: string): Promise<string | null | undefined> {
+  async #fetchNewest(id: string): Promise<string | null | undefined> {
     const bot = this.#bot;
     try {
       const channel = (await withRetries(bot, () => bot.client.rest.get(Routes.channel(id)))) as APITextChannel;
@@ -100,15 +106,5 @@ export class Sweeper {
     } finally {
       await wait(bot, PACE_MS);
     }
-  }
-
-  /** A server in an outage is still listed. For one that is not, Discord is asked before anything is deleted. */
-  async #checkServer(id: string): Promise<void> {
-    const bot = this.#bot;
-    if (!/^\d{17,20}$/.test(id) || (await bot.engine.chats(id)).length === 0) return;
-    await withRetries(bot, () => bot.client.rest.get(Routes.guild(id))).catch((error) =>
-      isRefusal(error, Codes.UnknownGuild) ? dropServer(bot, this.#scenes, id) : ignoring()(error),
-    );
-    await wait(bot, PACE_MS);
   }
 }

@@ -8,7 +8,7 @@ import {
 import type { Button as Control, Scenario } from '#core';
 import { customId, type Verb } from '../custom-id.ts';
 import { shortHash } from '../hash.ts';
-import { oneLine, titleOf } from '../markdown.ts';
+import { oneLine, titleOf } from '../text.ts';
 
 export const ROW_LENGTH = 5;
 export const MOST_BUTTONS = 25;

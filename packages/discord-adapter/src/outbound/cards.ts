@@ -1,6 +1,7 @@
 import type { APIEmbed, APIEmbedField } from 'discord.js';
 import { type Approval, asText, type Call, type EntryOf, hasFailed, type Json, shownCall } from '#core';
-import { clip, literal, oneLine, titleOf } from '../markdown.ts';
+import { literal } from '../markdown.ts';
+import { clip, oneLine, titleOf } from '../text.ts';
 import { type Button, button, readEmoji } from './buttons.ts';
 
 const COLOURS = { plain: 0x5865f2, failed: 0xed4245, waiting: 0xfee75c, allowed: 0x57f287, refused: 0x99aab5 };

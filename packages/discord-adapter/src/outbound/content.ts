@@ -1,7 +1,10 @@
 import type { APIEmbed, APIMessage, RawFile } from 'discord.js';
 import { type Button, type Row, rowsOf } from './buttons.ts';
 import { cardAsText } from './cards.ts';
-import { type Voice, withPrefix } from './voice.ts';
+import { MESSAGE_LENGTH, split } from './split.ts';
+import { prefixOf, type Voice, withPrefix } from './voice.ts';
+
+export const FILE_BYTES = 10 * 1024 * 1024;
 
 /** One message, whichever way it goes out. */
 export type Content = {
@@ -27,6 +30,12 @@ export const NO_PINGS: Body['allowed_mentions'] = { parse: [] };
 
 /** `plain` is from the bot, with a card as text. */
 export type Manner = 'webhook' | 'bot' | 'plain';
+
+/** Leaves room for the name prefix, so that the pieces are the same with and without a webhook. */
+export function piecesOf(text: string, voice?: Voice, unfinished = false): Content[] {
+  const limit = MESSAGE_LENGTH - (voice ? prefixOf(voice).length + 1 : 0);
+  return split(text, limit, unfinished).map((piece) => ({ voice, text: piece }));
+}
 
 export function bodyOf({ voice, text, embed, buttons, ping }: Content, manner: Manner): Body {
   const prefixed = manner !== 'webhook' && voice && !embed ? withPrefix(voice, text ?? '') : text;

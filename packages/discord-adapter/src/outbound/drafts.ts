@@ -1,10 +1,10 @@
 import type { Bot } from '../bot.ts';
-import { ignoring, isCrowded } from '../requests.ts';
+import { ignoring } from '../errors.ts';
+import { isCrowded } from '../requests.ts';
 import type { Lane } from '../work.ts';
-import type { Content } from './content.ts';
+import { type Content, piecesOf } from './content.ts';
 import type { Posts } from './posts.ts';
-import { MESSAGE_LENGTH, split } from './split.ts';
-import { prefixOf, type Voice } from './voice.ts';
+import type { Voice } from './voice.ts';
 
 /** The first words are few, so the first edit comes sooner than the others. */
 const FIRST_EDIT_MS = 800;
@@ -20,12 +20,6 @@ type Draft = {
   state: 'waiting' | 'busy' | 'over';
   timer?: NodeJS.Timeout;
 };
-
-/** Leaves room for the name prefix, so that the pieces are the same with and without a webhook. */
-export function piecesOf(text: string, voice?: Voice, unfinished = false): Content[] {
-  const limit = MESSAGE_LENGTH - (voice ? prefixOf(voice).length + 1 : 0);
-  return split(text, limit, unfinished).map((piece) => ({ voice, text: piece }));
-}
 
 /** A channel's streaming text: one request in flight, with only the newest words. */
 export class Drafts {

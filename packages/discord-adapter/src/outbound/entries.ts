@@ -1,11 +1,13 @@
 import { type Call, type Chat, type Entry, type EntryOf, hasFailed, messageOf, visibleTo } from '#core';
 import type { Bot } from '../bot.ts';
-import { literal, quiet, titleOf } from '../markdown.ts';
+import { literal, quiet } from '../markdown.ts';
 import type { Place } from '../place.ts';
+import { isSnowflake } from '../snowflake.ts';
+import { titleOf } from '../text.ts';
 import { button, readEmoji } from './buttons.ts';
 import { callCard } from './cards.ts';
-import type { Content } from './content.ts';
-import { type Drafts, piecesOf } from './drafts.ts';
+import { type Content, piecesOf } from './content.ts';
+import type { Drafts } from './drafts.ts';
 import type { Posts } from './posts.ts';
 import { loadSound } from './sound.ts';
 import { type Voice, voiceOf } from './voice.ts';
@@ -91,7 +93,7 @@ export async function showEntry(outlet: Outlet, chat: Chat, entry: Entry): Promi
   if (!visibleTo(entry, 'everyone')) return;
   switch (entry.kind) {
     case 'player':
-      outlet.anchor = /^\d{17,20}$/.test(entry.messageId ?? '') ? { id: String(entry.messageId) } : undefined;
+      outlet.anchor = isSnowflake(entry.messageId) ? { id: String(entry.messageId) } : undefined;
       return;
     case 'character':
       await outlet.drafts.finish(id, voiceOf(chat.scenario, entry.role, entry.speaker), text);

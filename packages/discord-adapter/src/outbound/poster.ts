@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { type APIMessage, RESTJSONErrorCodes as Codes, RequestMethod, Routes } from 'discord.js';
-import { type Bot, isNewer } from '../bot.ts';
-import { FORBIDDEN, type Place } from '../place.ts';
-import { ignoring, isRefusal, withRetries } from '../requests.ts';
+import type { Bot } from '../bot.ts';
+import { FORBIDDEN, ignoring, isRefusal } from '../errors.ts';
+import type { Place } from '../place.ts';
+import { withRetries } from '../requests.ts';
+import { isNewer } from '../snowflake.ts';
 import { readEmoji, withoutEmoji } from './buttons.ts';
 import { type Body, bodyOf, type Content, type Manner } from './content.ts';
 import { usernameOf, type Voice } from './voice.ts';
@@ -33,7 +35,7 @@ export class Poster {
     this.#webhooks = webhooks;
   }
 
-  know(id = '0'): void {
+  accountFor(id = '0'): void {
     if (isNewer(id, this.#known)) this.#known = id;
   }
 
@@ -43,12 +45,12 @@ export class Poster {
 
   /** Has a voice's webhook ready before its first words. */
   prepare(voice: Voice): Promise<Webhook | undefined> {
-    return this.#place.with('ManageWebhooks', () => this.#webhooks().for(voice));
+    return this.#place.ifPermitted('ManageWebhooks', () => this.#webhooks().for(voice));
   }
 
   /** One of the plugin's webhooks, if it still exists. */
   webhookOf(id: string): Promise<Webhook | undefined> {
-    return this.#place.with('ManageWebhooks', () => this.#webhooks().byId(id));
+    return this.#place.ifPermitted('ManageWebhooks', () => this.#webhooks().byId(id));
   }
 
   /** Gives `undefined` if the bot may not post here at all. */
@@ -57,7 +59,7 @@ export class Poster {
     const sent = content.voice
       ? ((await this.#sendAs(content.voice, content)) ?? (await this.sendAsBot(content)))
       : ((await this.sendAsBot(content)) ?? (await this.#sendAs(self, content)));
-    if (sent) this.know(sent.id);
+    if (sent) this.accountFor(sent.id);
     return sent;
   }
 
@@ -72,11 +74,12 @@ export class Poster {
         const { id } = (await this.#bot.client.rest.post(Routes.channelMessages(place.id), request)) as APIMessage;
         return { id };
       });
-    if (content.file) return place.may(place.sending) ? place.with('AttachFiles', () => post('bot')) : undefined;
+    if (content.file) return place.may(place.sending) ? place.ifPermitted('AttachFiles', () => post('bot')) : undefined;
     const embeds = content.embed && place.may(place.sending);
     const rich =
-      embeds && (await place.with('EmbedLinks', () => post('bot').catch(ignoring(Codes.CannotSendAnEmptyMessage))));
-    return rich || place.with(place.sending, () => post('plain'));
+      embeds &&
+      (await place.ifPermitted('EmbedLinks', () => post('bot').catch(ignoring(Codes.CannotSendAnEmptyMessage))));
+    return rich || place.ifPermitted(place.sending, () => post('plain'));
   }
 
   mannerOf({ hook }: Sent, { embed }: Content): Manner {
@@ -109,7 +112,7 @@ export class Poster {
     const route = Routes.channelMessageOwnReaction(this.#place.id, messageId, id ? `${name}:${id}` : name);
     const request = (): Promise<boolean> =>
       withRetries(this.#bot, () => this.#bot.client.rest[method](route)).then(() => true);
-    return (await this.#place.with('AddReactions', request).catch(ignoring())) ?? false;
+    return (await this.#place.ifPermitted('AddReactions', request).catch(ignoring())) ?? false;
   }
 
   async #sendAs(voice: Voice, content: Content, renewed = false): Promise<Sent | undefined> {
@@ -166,7 +169,7 @@ export class Poster {
       const fullRoute = Routes.channelMessage(place.id, id);
       const direct = (): Promise<boolean> =>
         request((method, body) => client.rest.request({ method, fullRoute, body })).then(() => true);
-      return (await place.with('ViewChannel', direct)) ?? false;
+      return (await place.ifPermitted('ViewChannel', direct)) ?? false;
     }
     const webhook = await this.webhookOf(hook);
     if (!webhook) return false;

@@ -121,8 +121,8 @@ export class Posts {
   async #send(key: string, content: Content): Promise<Post | undefined> {
     const stray = this.strays.find((message) => isCopy(message, content));
     this.strays = this.strays.filter((message) => message !== stray);
-    this.#poster.know(this.#memo.heard);
-    this.#poster.know(this.newest()?.id);
+    this.#poster.accountFor(this.#memo.heard);
+    this.#poster.accountFor(this.newest()?.id);
     const sent = stray ? { id: stray.id, hook: stray.webhook_id } : await this.#poster.send(content);
     if (!sent && !content.file) this.unsent++;
     if (!sent) return undefined;

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Approval, Chat, ChatEvent, Entry } from '#core';
+import { isRefusal } from '../errors.ts';
 import { quiet } from '../markdown.ts';
-import { isRefusal } from '../requests.ts';
 import type { Scene } from '../scene.ts';
 import { createLane, type Lane } from '../work.ts';
 import { controlButtons } from './buttons.ts';
@@ -15,10 +15,10 @@ import { voiceOf } from './voice.ts';
 
 /** Turns one chat's events into what its channel shows, in their order. */
 export class Screen {
-  readonly outlet: Outlet;
   /** The `seq` of the first entry that came as an event. Catching up is only for those before it. */
   firstHeard = Infinity;
   readonly #scene: Scene;
+  readonly #outlet: Outlet;
   readonly #typing: Typing;
   readonly #fastLane: Lane;
   /** Calls that have started and not ended. */
@@ -29,14 +29,14 @@ export class Screen {
   constructor(scene: Scene) {
     const { bot, place, posts } = scene;
     this.#scene = scene;
-    this.outlet = { bot, place, posts, drafts: new Drafts(bot, posts, scene.showing) };
+    this.#outlet = { bot, place, posts, drafts: new Drafts(bot, posts, scene.showing) };
     this.#typing = createTyping(bot, place);
     this.#fastLane = scene.whenOpen(createLane(bot.work, place.id));
   }
 
   hear(event: ChatEvent, chat: Chat): void {
     const { showing } = this.#scene;
-    const { drafts, posts } = this.outlet;
+    const { drafts, posts } = this.#outlet;
     switch (event.type) {
       case 'accepted':
         this.#prepare(chat, chat.scenario.roles.find(({ onStage }) => onStage)?.key);
@@ -53,7 +53,7 @@ export class Screen {
       case 'calling':
         if (this.#replying) this.#typing.start();
         this.#running.add(event.id);
-        showing('show a call', () => this.#running.has(event.id) && showRunning(this.outlet, event.id, event.call));
+        showing('show a call', () => this.#running.has(event.id) && showRunning(this.#outlet, event.id, event.call));
         break;
       case 'entry':
         this.#hearEntry(chat, event.entry);
@@ -80,10 +80,14 @@ export class Screen {
     }
   }
 
+  isStreaming(id: string): boolean {
+    return this.#outlet.drafts.isStreaming(id);
+  }
+
   /** A quiet line from the bot, after all that is waiting to be shown. */
   say(line: string): void {
     this.#scene.showing('post a line', () =>
-      this.outlet.posts.show(`~${randomUUID().slice(-8)}`, [{ text: quiet(line) }]),
+      this.#outlet.posts.show(`~${randomUUID().slice(-8)}`, [{ text: quiet(line) }]),
     );
   }
 
@@ -94,7 +98,7 @@ export class Screen {
       if (ticket !== this.#settles) return;
       try {
         const { status, buttons } = await chat.snapshot();
-        await this.outlet.posts.placeControls(status === 'playing' ? controlButtons(buttons) : []);
+        await this.#outlet.posts.placeControls(status === 'playing' ? controlButtons(buttons) : []);
         this.#scene.memo.edition = this.#scene.bot.editions.get(chat.scenario.name);
       } finally {
         await this.#scene.save();
@@ -103,17 +107,17 @@ export class Screen {
   }
 
   /** Shows a stored entry, after any that the bot was not allowed to post before. */
-  async deliver(chat: Chat, entry: Entry): Promise<void> {
+  async show(chat: Chat, entry: Entry): Promise<void> {
     const { memo } = this.#scene;
     const owed = memo.heldBack ? await chat.transcript({ after: memo.shown }) : [];
     for (const next of [...owed.filter(({ seq }) => seq < entry.seq), entry])
       if (!(await this.#advance(chat, next))) break;
-    this.outlet.drafts.drop(entry.id);
+    this.#outlet.drafts.drop(entry.id);
   }
 
   close(): void {
     this.#typing.stop();
-    this.outlet.drafts.dropAll();
+    this.#outlet.drafts.dropAll();
   }
 
   /** Shows an entry and tells the host, unless that has been done. Gives false if the bot may not post it. */
@@ -134,14 +138,14 @@ export class Screen {
 
   /** What is still provisional now was lost with a failed write, and is taken back. */
   #endTurn(chat: Chat): void {
-    const { drafts, posts } = this.outlet;
+    const { drafts, posts } = this.#outlet;
     const lost = [...drafts.unfinished(), ...this.#running];
     for (const id of lost) drafts.drop(id);
     this.#replying = false;
     this.#running.clear();
     this.#typing.stop();
     this.#scene.showing('end a turn', () => {
-      this.outlet.anchor = undefined;
+      this.#outlet.anchor = undefined;
       return lost.length > 0 && posts.remove(lost);
     });
     this.settle(chat);
@@ -157,7 +161,7 @@ export class Screen {
   #hearEntry(chat: Chat, entry: Entry): void {
     const { memo, showing } = this.#scene;
     this.firstHeard = Math.min(this.firstHeard, entry.seq);
-    this.outlet.drafts.stop(entry.id);
+    this.#outlet.drafts.stop(entry.id);
     this.#running.delete(entry.id);
     const early =
       entry.immediate &&
@@ -168,14 +172,14 @@ export class Screen {
       });
     showing('show an entry', async () => {
       await early;
-      await this.deliver(chat, entry);
+      await this.show(chat, entry);
     });
   }
 
   async #present(chat: Chat, entry: Entry): Promise<void> {
-    if (entry.id !== this.#scene.memo.heldBack) tellHost(this.outlet, chat, entry);
+    if (entry.id !== this.#scene.memo.heldBack) tellHost(this.#outlet, chat, entry);
     try {
-      await showEntry(this.outlet, chat, entry);
+      await showEntry(this.#outlet, chat, entry);
     } catch (error) {
       if (!isRefusal(error)) throw error;
       this.#scene.bot.work.report('post a message', error, chat.id);
@@ -185,7 +189,7 @@ export class Screen {
 
   async #showApproval(approval: Approval): Promise<void> {
     const key = approvalKey(approval.id);
-    const { posts } = this.outlet;
+    const { posts } = this.#outlet;
     if (approval.answer && posts.messagesOf(key).length === 0) return;
     await posts.show(key, [{ embed: approvalCard(approval, 'public'), buttons: approvalButtons(approval) }]);
     if (!approval.answer) await this.#scene.save();

@@ -3,8 +3,7 @@ import { posix } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { RawFile } from 'discord.js';
 import { StageflagError } from '#core';
-
-export const FILE_BYTES = 10 * 1024 * 1024;
+import { FILE_BYTES } from './content.ts';
 
 const DOWNLOAD_MS = 10_000;
 const AUDIO = /\.(?:aac|flac|m4a|mp3|oga|ogg|opus|wav)$/i;

@@ -1,4 +1,4 @@
-import { graphemeStart } from '../markdown.ts';
+import { graphemeStart } from '../text.ts';
 
 export const MESSAGE_LENGTH = 2000;
 

@@ -17,7 +17,7 @@ export function createTyping(bot: Bot, place: Place): Typing {
     if (renewals < MOST_RENEWALS) timer = setTimeout(type, RENEW_MS, renewals + 1).unref();
     if (isCrowded(bot)) return;
     const request = (): Promise<unknown> => counted(bot, () => bot.client.rest.post(Routes.channelTyping(place.id)));
-    bot.work.run('show typing', () => place.with(place.sending, request), place.id);
+    bot.work.run('show typing', () => place.ifPermitted(place.sending, request), place.id);
   };
   return {
     start(): void {

@@ -1,6 +1,7 @@
 import type { APIMessage } from 'discord.js';
 import type { Role, Scenario } from '#core';
-import { literal, oneLine } from '../markdown.ts';
+import { literal } from '../markdown.ts';
+import { oneLine } from '../text.ts';
 
 const USERNAME_LENGTH = 80;
 

@@ -1,7 +1,8 @@
 import { type APIWebhook, RESTJSONErrorCodes as Codes, Routes } from 'discord.js';
 import type { Bot } from '../bot.ts';
+import { ignoring, isRefusal } from '../errors.ts';
 import { shortHash } from '../hash.ts';
-import { ignoring, isRefusal, withRetries } from '../requests.ts';
+import { withRetries } from '../requests.ts';
 import type { Voice } from './voice.ts';
 
 const NAME = 'stageflag';
