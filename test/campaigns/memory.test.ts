@@ -109,6 +109,26 @@ test("a game master's summary wins over one on its way, reaches the prompt, and 
   expect(bot.stored()).not.toContain('KINGFISHER');
 });
 
+test("an edit to an old message has the summary written again, unless a game master's text would be lost", async () => {
+  const bot = await startBot(SHORT_MEMORY);
+  const chat = await bot.start();
+  await chat.send({ player: ana, id: 'first', text: 'I am called WINTERBOURNE', reply: false });
+  await chatter(chat, 20);
+  await chat.edit('first', { text: 'I am called SUMMERFIELD' });
+  await chat.settled();
+  expect(await narrators(chat)).toMatch(/^(?!.*WINTERBOURNE).*SUMMERFIELD/);
+
+  await chat.setSummary({ text: 'SUMMERFIELD shot the KINGFISHER.' });
+  await chatter(chat, 20);
+  await chat.edit('first', { text: 'I am called SUMMERFIELD!' });
+  await chat.settled();
+  expect(await narrators(chat)).toContain('KINGFISHER');
+
+  await chat.erase('first');
+  await chat.settled();
+  expect(bot.stored()).not.toContain('SUMMERFIELD');
+});
+
 test("one role's secret is in no other prompt, no other summary and no message", async () => {
   const bot = await startBot(SHORT_MEMORY);
   const chat = await bot.start();

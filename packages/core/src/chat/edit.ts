@@ -1,6 +1,8 @@
 import type { Entry } from '../state/entry.ts';
 import type { Input } from '../state/input.ts';
+import { outdated } from '../state/memory.ts';
 import { OK, type Outcome } from '../state/outcome.ts';
+import type { State } from '../state/state.ts';
 import { tidyName } from '../turn/players.ts';
 import { commit } from './commit.ts';
 import { erase, NOT_FOUND } from './erase.ts';
@@ -20,6 +22,12 @@ function editInput(input: Input, { text, speaker, id }: Change): Input {
   return { ...input, text: text ?? input.text, alias: speaker ?? input.alias, messageId: id ?? input.messageId };
 }
 
+/** A game master's summary outlasts a player's edit. Only an erasure takes it away. */
+function afterEdit(state: State, turn: number): State {
+  const memory = state.memory.edited ? state.memory : outdated(state.memory, turn);
+  return memory === state.memory ? state : { ...state, memory };
+}
+
 /** Changes a message in the record or the inbox, once the running turn is over. What it caused stays. */
 export async function edit(live: Live, id: string, given: Change): Promise<Outcome> {
   const long = tooLong(live, given.text ?? '');
@@ -32,7 +40,8 @@ export async function edit(live: Live, id: string, given: Change): Promise<Outco
   return live.queue.add(async () => {
     if (!(await holdsAny(live, [id]))) return NOT_FOUND;
     const turns = await turnsWith(live, [id]);
-    if (turns[0]) await rewriteStates(live, turns[0].number);
+    const [oldest] = turns;
+    if (oldest) await rewriteStates(live, oldest.number, (state) => afterEdit(state, oldest.number));
     await rewriteTurns(live, turns, (entry) => (isNamed(entry, [id]) ? editEntry(entry, change) : entry));
     await commit(live, (head) => ({
       ...head,

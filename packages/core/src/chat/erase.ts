@@ -1,6 +1,7 @@
 import type { Entry } from '../state/entry.ts';
 import type { Head, TurnRecord } from '../state/head.ts';
 import type { Input } from '../state/input.ts';
+import { outdated } from '../state/memory.ts';
 import { OK, type Outcome, refusal } from '../state/outcome.ts';
 import { type State, withProgress } from '../state/state.ts';
 import { type Task, withoutReply } from '../state/task.ts';
@@ -52,11 +53,13 @@ async function carryOut(live: Live, { from, keep, drops, state, head, also = '',
   const said = turns.flatMap(({ entries }) => entries.flatMap((entry) => sayingsOf(entry, !keep(entry))));
   const echoes = echoesOf(scenario, [{ text: also, erased: true }, ...said]);
   const hush = <Value>(record: Value): Value => redactProse(record, echoes.giveaways);
-  const oldest = turns.find(({ entries }) => entries.some((entry) => !keep(entry) || hush(entry) !== entry));
+  const changes = (entry: Entry): boolean => !keep(entry) || hush(entry) !== entry;
+  const oldest = turns.find(({ entries }) => entries.some(changes))?.number ?? Infinity;
 
-  await rewriteStates(live, oldest?.number ?? Infinity, (before) =>
-    redactState(state(before), scenario, echoes.giveaways, echoes[inRules]),
-  );
+  await rewriteStates(live, oldest, (before) => {
+    const memory = outdated(before.memory, oldest);
+    return redactState(state({ ...before, memory }), scenario, echoes.giveaways, echoes[inRules]);
+  });
   const hushed = await rewriteTurns(live, turns, (entry) => (keep(entry) ? hush(entry) : entry));
   const { inbox } = await commit(live, (latest) => ({
     ...latest,

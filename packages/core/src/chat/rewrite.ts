@@ -28,20 +28,12 @@ export async function holdsAny(live: Live, ids: readonly string[]): Promise<bool
   return live.head.inbox.some((input) => isNamed(input, ids)) || (await turnsWith(live, ids)).length > 0;
 }
 
-/** Changes the state and its checkpoints. Summaries that cover the `oldest` changed turn are written again. */
-export async function rewriteStates(
-  live: Live,
-  oldest: number,
-  change: (state: State) => State = (state) => state,
-): Promise<void> {
+/** Changes the state and its checkpoints, and drops a summary on its way that may cover the `oldest` changed turn. */
+export async function rewriteStates(live: Live, oldest: number, change: (state: State) => State): Promise<void> {
   const { log, head } = live;
-  const rewritten = (before: State): State => {
-    const state = change(before);
-    return oldest < state.memory.through ? { ...state, memory: { ...state.memory, through: 0, summaries: [] } } : state;
-  };
   if (oldest < head.turn.number) live.folding.running?.abort.abort();
-  await Promise.all([log.sweep(head), log.changeCheckpoints(head, rewritten)]);
-  await commit(live, (latest) => ({ ...latest, state: rewritten(latest.state) }));
+  await Promise.all([log.sweep(head), log.changeCheckpoints(head, change)]);
+  await commit(live, (latest) => ({ ...latest, state: change(latest.state) }));
 }
 
 /** Stores each turn in which `change` gives another entry or none, and returns all the turns as they now are. */

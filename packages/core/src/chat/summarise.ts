@@ -66,7 +66,10 @@ async function summarise(live: Live, { records, through }: Batch, signal: AbortS
       if (!summaries || signal.aborted || state.memory.summaries !== memory.summaries) return head;
       return {
         ...head,
-        state: { ...state, memory: { from: Math.max(state.memory.from, through), through, summaries } },
+        state: {
+          ...state,
+          memory: { ...state.memory, from: Math.max(state.memory.from, through), through, summaries },
+        },
       };
     });
     return OK;

@@ -2,9 +2,9 @@ import { confidantOf, type Entry, visibleTo } from './entry.ts';
 
 /**
  * What stands in for old messages. Prompts hold the turns from `from` on, and the summaries cover those before
- * `through`. Views that saw the same messages share a summary.
+ * `through`. Views that saw the same messages share a summary. `edited` says that they build on a game master's text.
  */
-export type Memory = { from: number; through: number; summaries: { views: string[]; text: string }[] };
+export type Memory = { from: number; through: number; summaries: { views: string[]; text: string }[]; edited?: true };
 
 /** Whose memory: the narrator's, what a role witnessed, or what only that role was told. */
 export type Viewer = { role?: string; secret?: boolean };
@@ -37,5 +37,11 @@ export function withSummary(memory: Memory, view: string, text: string, roles: r
     ...other,
     views: other.views.filter((one) => !views.includes(one)),
   }));
-  return { ...memory, summaries: [...others, { views, text }].filter((one) => one.views.length > 0 && one.text) };
+  const summaries = [...others, { views, text }].filter((one) => one.views.length > 0 && one.text);
+  return { ...memory, summaries, edited: true };
+}
+
+/** Drops the summaries if they cover this turn, so that they are written again from the record. */
+export function outdated(memory: Memory, turn: number): Memory {
+  return turn < memory.through ? { from: memory.from, through: 0, summaries: [] } : memory;
 }
