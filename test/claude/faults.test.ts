@@ -1,6 +1,7 @@
-import { getEventListeners } from 'node:events';
+import { getEventListeners, once } from 'node:events';
+import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { afterEach, describe, expect, it, vi } from 'vitest';
+import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { claude } from '../../packages/core/src/model/claude/claude.ts';
 import { longSystem, prompt, replyPrompt, setUp } from './fixtures.ts';
 
@@ -160,6 +161,27 @@ describe('set-up', () => {
     vi.stubEnv('ANTHROPIC_BASE_URL', api.url);
     vi.stubEnv('ANTHROPIC_API_KEY', api.key);
     expect(await claude().write(prompt('story'), request)).toBe('Okay.');
+  });
+
+  it("gives the environment's key to Claude at another address, but to no other model", async () => {
+    const { api, request } = await setUp();
+    vi.stubEnv('ANTHROPIC_API_KEY', api.key);
+    const write = (replyModel) => claude({ baseURL: api.url, replyModel }).write(prompt('story'), request);
+    expect(await write('claude-sonnet-5-5')).toBe('Okay.');
+    await expect(write('qwen3')).rejects.toMatchObject({ code: 'model_key' });
+  });
+
+  it.each([
+    ['http', false],
+    ['https', true],
+  ])('gives up on a server that never answers; over %s, an unknown model costs: %s', async (scheme, costs) => {
+    const silent = createServer((socket) => onTestFinished(() => void socket.destroy())).listen(0, '127.0.0.1');
+    await once(silent, 'listening');
+    onTestFinished(() => void silent.close());
+    const baseURL = `${scheme}://127.0.0.1:${silent.address().port}`;
+    const { say, dollars } = await setUp({ baseURL, replyModel: 'qwen3', stallSeconds: 0.05, retries: 0 });
+    await expect(say()).rejects.toMatchObject({ code: 'model_stalled' });
+    expect(dollars() > 0).toBe(costs);
   });
 
   it.each([{ baseURL: 'localhost:11434' }, { retries: -1 }, { stallSeconds: 0 }, { prices: { m: { input: 1 } } }])(

@@ -50,7 +50,7 @@ export type {
 } from './scenario/definition.ts';
 export { STYLES } from './scenario/definition.ts';
 export { noSuch } from './scenario/names.ts';
-export { excuse, explain, type Offer } from './scenario/offer.ts';
+export { explain, type Offer } from './scenario/offer.ts';
 export type { Part, Test, Text } from './scenario/part.ts';
 export { type Problem, ScenarioError } from './scenario/problems.ts';
 export { compileRuntimeParts } from './scenario/runtime-parts.ts';

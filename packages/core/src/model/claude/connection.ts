@@ -6,7 +6,7 @@ import { type Feature, isClaude, type Price, type Traits, traitsOf } from './mod
 import type { Transport } from './transport.ts';
 
 export type ClaudeOptions = {
-  /** Defaults to `ANTHROPIC_API_KEY`, then `ANTHROPIC_AUTH_TOKEN`. A local server needs none. */
+  /** Defaults to `ANTHROPIC_API_KEY`, then `ANTHROPIC_AUTH_TOKEN`, but not for another model at a `baseURL` given here. */
   apiKey?: string;
   /** Any server that speaks the Messages API, without `/v1`. Defaults to `ANTHROPIC_BASE_URL`, then Anthropic's own. */
   baseURL?: string;
@@ -14,7 +14,7 @@ export type ClaudeOptions = {
   replyModel?: string;
   /** Picks actions and writes summaries. Defaults to `claude-haiku-5-5`, or to `replyModel` if that is no Claude id. */
   inferenceModel?: string;
-  /** Dollars per million tokens, by model id. Spending caps count a model that is not Claude's as free without one. */
+  /** Dollars per million tokens, by model id. An unknown model counts as the dearest, or over `http:` as free. */
   prices?: Record<string, Price>;
   /** How long the server may send nothing before a request is given up. Defaults to 60. */
   stallSeconds?: number;
@@ -61,15 +61,18 @@ export class Connection {
     }
     this.settings = parsed.data;
     this.origin = new URL(baseURL).origin;
-    const apiKey = options.apiKey?.trim() || env.ANTHROPIC_API_KEY?.trim() || env.ANTHROPIC_AUTH_TOKEN?.trim();
+    this.replyModel = options.replyModel || 'claude-sonnet-5-5';
+    this.inferenceModel = options.inferenceModel || (isClaude(this.replyModel) ? 'claude-haiku-5-5' : this.replyModel);
+    // The environment's key belongs with the environment's address, or with Claude.
+    const isStranger = options.baseURL && !isClaude(this.replyModel);
+    const inherited = isStranger ? undefined : env.ANTHROPIC_API_KEY?.trim() || env.ANTHROPIC_AUTH_TOKEN?.trim();
+    const apiKey = options.apiKey?.trim() || inherited;
     if (!apiKey && this.origin === anthropicOrigin) {
       const local = 'For a local model, set ANTHROPIC_BASE_URL instead.';
       throw new Fault('model_key', 'There is no API key for Claude.', `${keyRemedy} ${local}`);
     }
     // Given no key at all, the SDK would look for a login on disk and send that to the local server.
     this.#apiKey = apiKey || 'none';
-    this.replyModel = options.replyModel || 'claude-sonnet-5-5';
-    this.inferenceModel = options.inferenceModel || (isClaude(this.replyModel) ? 'claude-haiku-5-5' : this.replyModel);
     this.planner = new CachePlanner(options.now ?? Date.now);
     this.logger = options.logger ?? consoleLogger;
   }
@@ -90,7 +93,8 @@ export class Connection {
   }
 
   traits(model: string): Traits {
-    const traits = this.#traits.get(model) ?? traitsOf(model, this.settings.prices[model]);
+    const hosted = this.origin.startsWith('https:');
+    const traits = this.#traits.get(model) ?? traitsOf(model, this.settings.prices[model], hosted);
     this.#traits.set(model, traits);
     return traits;
   }

@@ -60,10 +60,13 @@ export function isClaude(id: string): boolean {
   return id.startsWith('claude-');
 }
 
-/** A model outside the table is sent nothing that it might refuse, and may think for all we know. */
-export function traitsOf(id: string, hostPrice: Price | undefined): Traits {
+/**
+ * A model outside the table is sent nothing that it might refuse, and may think for all we know. So that spending caps
+ * hold, it is free only on a server that is not `hosted`.
+ */
+export function traitsOf(id: string, hostPrice: Price | undefined, hosted: boolean): Traits {
   const traits = known.get(id.replace(/-\d{8}$/, '')) ?? {
-    price: isClaude(id) ? dearest : { input: 0, output: 0 },
+    price: isClaude(id) || hosted ? dearest : { input: 0, output: 0 },
     features: [isClaude(id) ? 'outputFormat' : 'forcedTool'],
     // Gateways such as OpenRouter put a vendor before the id, and pass the marks on.
     caches: id.includes('claude-'),

@@ -1,6 +1,7 @@
 // The SDK on undici's `request`. Node's fetch with web streams, and the SDK's own reader with a promise for each event,
 // would take a third of a turn's CPU. This module is loaded by the first request, since both libraries are slow to import.
 
+import { once } from 'node:events';
 import { Anthropic, APIConnectionError, APIError, type ClientOptions } from '@anthropic-ai/sdk';
 import { createParser } from 'eventsource-parser';
 import { type Dispatcher, request } from 'undici';
@@ -25,7 +26,9 @@ async function send(
     body,
     signal,
   } as Dispatcher.RequestOptions;
-  const answer = await request(String(url), options);
+  // While it connects, undici is deaf to the signal.
+  const aborted = once(signal as AbortSignal, 'abort').then(() => Promise.reject(signal?.reason));
+  const answer = await Promise.race([request(String(url), options), aborted]);
   // Its reader hears of any error, but may not have started yet.
   answer.body.on('error', () => {});
   const head = { status: answer.statusCode, headers: new Headers(answer.headers as Record<string, string>) };
