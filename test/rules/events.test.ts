@@ -78,7 +78,7 @@ describe('events', () => {
 
   test("take their chance from the chat's dice", async () => {
     const turns = async (probability: number, seed: number) =>
-      firingTurns(await rehearse(unchecked([{ kind: 'event', name: 'gust', match: '.', probability }]), { seed }), 12);
+      firingTurns(await rehearse(unchecked([{ kind: 'event', name: 'gust', probability }]), { seed }), 12);
     const half = await turns(0.5, 1);
     expect([(await turns(0, 1)).length, (await turns(1, 1)).length]).toEqual([0, 12]);
     expect(await turns(0.5, 1)).toEqual(half);

@@ -1,5 +1,5 @@
 import { z } from 'stageflag';
-import { rehearse } from 'stageflag/testing';
+import { call, rehearse } from 'stageflag/testing';
 import { expect, test } from 'vitest';
 import { inn, logbook, mistakesIn, quietly, unchecked, uncheckedWorld } from './inn.ts';
 
@@ -41,6 +41,18 @@ test.each([
   ['one equals sign', { when: '$pot = 1' }, undefined, 'Compare with "=="'],
   ['a property in a condition', { when: '$shelf.length > 0' }, undefined, 'give a function'],
   ['a card that was not awaited', {}, { roles: { host: Promise.resolve({ name: 'Mara' }) } }, 'await'],
+  [
+    "a player's flag among the chat's first",
+    {},
+    { player: { flags: ['wet'] }, initialFlags: ['wet'] },
+    'player.initialFlags',
+  ],
+  [
+    "the chat's flag among a player's first",
+    {},
+    { flags: ['wet'], player: { initialFlags: ['wet'] } },
+    "world's initialFlags",
+  ],
   ['roles in a list', {}, { roles: [{ name: 'Mara' }] }, 'give each role a key'],
 ])('%s gets one mistake, with its remedy', (_, fields, world, remedy) => {
   const mistakes = mistakesIn([{ kind: 'event', name: 'it', ...fields }], world && uncheckedWorld(world));
@@ -63,4 +75,15 @@ test.each([
   const scene = await rehearse(inn.scenario([]));
   await expect(scene.say(...(given as [string, string]))).rejects.toThrow(remedy);
   expect(scene.shown).toEqual([]);
+});
+
+test('a suggestion is one that would work', async () => {
+  const scene = await quietly(
+    inn.scenario([inn.action({ name: 'sit', description: 'x' }), inn.tool({ name: 'spit', description: 'x' })]),
+  );
+  await scene.say('Ana', 'Sit.', { reply: [call('sit'), 'There.'] });
+  expect(scene.problems).toEqual([expect.stringContaining('Did you mean "spit"?')]);
+  const listening = async () =>
+    rehearse(inn.scenario([]).script((chat) => chat.addEventListener('tool:spit' as never, () => {})));
+  await expect(listening()).rejects.toThrow('Did you mean "action:spit"?');
 });

@@ -69,7 +69,12 @@ export function mayUse(part: Part, member: Member | undefined): boolean {
   return part.usableBy === 'gameMaster' && Boolean(member.gameMaster);
 }
 
-export function unknownPart(view: View, name: string): Withheld {
-  const known = allParts(view).flatMap((part) => (part.kind === 'context' ? [] : part.name));
+/** Suggests the nearest name among the parts that could have been meant. */
+export function unknownPart(
+  view: View,
+  name: string,
+  fits = (part: Part): boolean => part.kind !== 'context',
+): Withheld {
+  const known = allParts(view).flatMap((part) => (fits(part) ? part.name : []));
   return no('unknown', suggest(name, known));
 }

@@ -17,7 +17,7 @@ export function addListener(table: Table, event: string, listener: Listener): vo
   if (!/^(action|app):./.test(event) && !LIFE_EVENTS.some((known) => known === event)) {
     throw new StageflagError(
       'unknown_event',
-      `There is ${noSuch('event', event, [...LIFE_EVENTS, `action:${event}`])}`,
+      `There is ${noSuch('event', event, [...LIFE_EVENTS, `action:${event.replace(/^\w+:/, '')}`])}`,
     );
   }
   if (typeof listener !== 'function') throw misused(`The listener for "${event}" is not a function.`);

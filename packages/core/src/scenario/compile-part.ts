@@ -80,7 +80,7 @@ function compileSchedule(
   const after = fields.after && readFields(fields.after, AFTER_FIELDS, [], here.at('after'));
   if (after?.sinceFlag !== undefined) compileFlagList(`!${after.sinceFlag}`, names, here.at('after.sinceFlag'));
   if (kind === 'action') return { timing: fields.timing ?? 'afterCharacter' };
-  const conditional = kind === 'event' && (fields.when ?? fields.match ?? after) !== undefined;
+  const conditional = kind === 'event' && (fields.when ?? fields.match ?? after ?? fields.probability) !== undefined;
   return { timing: fields.timing ?? (conditional ? 'afterUser' : 'manual'), after };
 }
 

@@ -1,5 +1,5 @@
 import type { ZodType } from 'zod';
-import { FLAG_NAME, namesOf, WORD } from '../rules/flags.ts';
+import { FLAG_NAME, flagOf, namesOf, WORD } from '../rules/flags.ts';
 import { copyAsJson, deepFreeze } from '../rules/json.ts';
 import { choicesOf, isZodType, jsonSchemaOf } from './arguments.ts';
 import type { STATE_FIELDS } from './fields.ts';
@@ -30,8 +30,8 @@ function declareVariable(name: string, schema: ZodType, owner: Owner, here: Site
   return { owner, schema, initial, types, choices: choicesOf(json) };
 }
 
-/** Adds the chat's or the players' flags and variables to `names`, and returns the flags that are set at first. */
-export function declareState(fields: Fields<typeof STATE_FIELDS>, owner: Owner, names: Names, here: Site): string[] {
+/** Adds the chat's or the players' flags and variables to `names`. */
+export function declareState(fields: Fields<typeof STATE_FIELDS>, owner: Owner, names: Names, here: Site): void {
   for (const flag of fields.flags ?? []) {
     if (!IS_FLAG.test(flag))
       here.at('flags').report('bad_name', `"${flag}" is no flag name. ${NAME_RULE} A dot makes a group.`);
@@ -49,6 +49,18 @@ export function declareState(fields: Fields<typeof STATE_FIELDS>, owner: Owner, 
     else if (!isZodType(schema)) at.report('bad_field', 'expected a zod schema, such as z.int().default(0).');
     else names.variables.set(name, declareVariable(name, schema, owner, at));
   }
-  const owned = new Map([...names.flags].filter(([, flag]) => flag.owner === owner));
-  return compileFlagList(fields.initialFlags, { ...names, flags: owned }, here.at('initialFlags'));
+}
+
+/** The flags that are set at first. Both owners must have been declared. */
+export function initialFlagsOf(fields: Fields<typeof STATE_FIELDS>, owner: Owner, names: Names, here: Site): string[] {
+  const at = here.at('initialFlags');
+  const changes = compileFlagList(fields.initialFlags, names, at);
+  const remedy =
+    owner === 'chat'
+      ? 'is kept per player. List it in player.initialFlags'
+      : "belongs to the chat. List it in the world's initialFlags";
+  for (const flag of changes.map(flagOf)) {
+    if ((names.flags.get(flag)?.owner ?? owner) !== owner) at.report('unknown_flag', `"${flag}" ${remedy}.`);
+  }
+  return changes;
 }

@@ -165,7 +165,7 @@ export interface EventDefinition<V extends Vocabulary = Vocabulary, Arguments = 
     CallFields<V> {
   /** Shown to whoever triggers it by hand. */
   description?: TextDefinition<V>;
-  /** Default `afterUser` with `when`, `match` or `after`, else `manual`. A `timer` needs no message. */
+  /** Default `afterUser` with `when`, `match`, `after` or `probability`, else `manual`. A `timer` needs no message. */
   timing?: Timing | 'timer';
   /** Waits this long from the chat's start, or from when `sinceFlag` was last set, and fires once for each start. */
   after?: { messages?: number; seconds?: number; sinceFlag?: V['flagOrGroup'] };

@@ -1,7 +1,7 @@
 import { onceFlag } from '../rules/flags.ts';
 import { compilePart } from './compile-part.ts';
 import { compileRole, type Role } from './compile-role.ts';
-import { declareState } from './compile-state.ts';
+import { declareState, initialFlagsOf } from './compile-state.ts';
 import type { Style } from './definition.ts';
 import { LAYER_FIELDS, NARRATOR_FIELDS, PART_FIELDS, STATE_FIELDS, WORLD_FIELDS } from './fields.ts';
 import { compileText, type Names, noSuch, type Owner, onceOwner } from './names.ts';
@@ -117,9 +117,13 @@ export function compileScenario(definition: unknown, definitions: unknown): Scen
       roles: Object.keys(world.roles ?? {}),
       layers: layers.map(({ name }) => name),
     };
-    const chatFlags = declareState(world, 'chat', names, here);
+    declareState(world, 'chat', names, here);
     const player = readFields(world.player ?? {}, STATE_FIELDS, [], here.at('player'));
-    const initialFlags = { chat: chatFlags, player: declareState(player, 'player', names, here.at('player')) };
+    declareState(player, 'player', names, here.at('player'));
+    const initialFlags = {
+      chat: initialFlagsOf(world, 'chat', names, here),
+      player: initialFlagsOf(player, 'player', names, here.at('player')),
+    };
     const roles = Object.entries(world.roles ?? {}).map(([key, role]) =>
       compileRole(key, role, names, here.at('roles').at(key)),
     );

@@ -29,7 +29,8 @@ function notOffered(name: string, why: Withheld): Setback {
 export function checkCall(view: View, task: FireTask): Ready | Setback {
   const { name, request } = task;
   const part = findPart(view, name);
-  if (!part || !fits(part, task)) return notOffered(name, unknownPart(view, name));
+  const isFitting = (other: Part): boolean => fits(other, task);
+  if (!part || !isFitting(part)) return notOffered(name, unknownPart(view, name, isFitting));
   // A call that is back from approval was allowed when it was made, perhaps by a trigger.
   if (request && !request.verdict && !mayUse(part, request.player)) {
     const reason = part.usableBy === 'nobody' ? 'That cannot be used by hand.' : 'Only a game master can use that.';
