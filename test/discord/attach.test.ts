@@ -44,6 +44,14 @@ test.each([
   expect(() => attach(client, engine, options)).toThrow(message);
 });
 
+test('a Client takes one plugin at a time', async () => {
+  const [client, engine] = [createClient(await openDiscord()), await idleEngine()];
+  const plugin = attach(client, engine);
+  expect(() => attach(client, engine)).toThrow(expect.objectContaining({ code: 'already_attached' }));
+  await plugin.close();
+  await attach(client, engine).close();
+});
+
 test('closing before login resolves ready, and leaves no listener', async () => {
   const client = new Client({ intents, rest: { api: (await openDiscord()).api } });
   const before = listeners({ client });

@@ -79,6 +79,12 @@ describe('displays', () => {
     expect(t.discord.commands().map(({ name }) => name)).toEqual(['scene', 'trigger']);
   });
 
+  test('a hidden tool that players may use keeps its result from them', async () => {
+    const t = await setTable(world.scenario([tool({ display: 'hidden', reply: false })]));
+    const answers = [await t.command(t.ana, 'peek'), await t.command(t.ana, 'trigger', { name: 'peek' })];
+    expect([answers, JSON.stringify(t.discord.requests).includes('aces')]).toEqual([['Done.', 'Done.'], false]);
+  });
+
   test.each(['card', 'pill', 'minimal', 'hidden'])(
     "a failed %s call is a red card without the exception's text",
     async (display) => {
@@ -260,6 +266,14 @@ describe('messages from scripts', () => {
   test('a whisper after a command is its private answer', async () => {
     const t = await setTable(world.scenario([tool({ display: 'hidden', run: whisper, reply: false })]));
     expect([await t.command(t.ana, 'peek'), t.shown()]).toEqual(['The ale is poisoned.', []]);
+  });
+
+  test("a command's whisper to someone else does not reach the caller", async () => {
+    const run = (_e, chat) => whisper({ player: chat.player(t.bo.id) });
+    const t = await setTable(world.scenario([tool({ display: 'hidden', run, reply: false })]));
+    await t.command(t.bo, 'scene join');
+    expect(await t.command(t.ana, 'peek')).toBe('Done.');
+    expect((await t.press(t.bo, t.posts()[0], 'Open'))[0].content).toBe('The ale is poisoned.');
   });
 
   test('any other whisper waits behind a button that only its player can open', async () => {

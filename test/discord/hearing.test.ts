@@ -17,6 +17,14 @@ test('a channel with no scene costs no model call, no write and no request, and 
   expect([t.prompts, t.discord.requests.length]).toEqual([[], requests]);
 });
 
+test("a deleted thread with no scene costs no read of the server's scenes", async () => {
+  const t = await setTable(bare);
+  const calls = t.store.calls.length;
+  t.channel.addThread('ticket').delete();
+  await t.settle();
+  expect(t.store.calls.slice(calls)).toEqual([]);
+});
+
 test("talk in an ended scene's channel writes nothing", async () => {
   const t = await setTable(bare);
   await t.command(t.gm, 'scene end');

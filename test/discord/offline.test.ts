@@ -1,3 +1,5 @@
+import { Options } from 'discord.js';
+import { attach } from 'stageflag/discord';
 import { describe, expect, test } from 'vitest';
 import { gate, labels, setTable } from '../support/table.ts';
 import { ale, bare, innWorld, roll, world } from './inn.ts';
@@ -21,6 +23,60 @@ describe('what changed while the bot was offline', () => {
     await t.restart();
     await t.say('Again');
     expect((await t.lines())[0]).toBe('Ana: Good day');
+  });
+
+  test('an edit that the bot missed is found, though it heard a later one', async () => {
+    const t = await setTable(bare);
+    const [first, second] = [await t.say('Wun'), await t.say('Too')];
+    t.store.fail('throws');
+    t.ana.edit(first, 'One');
+    await t.settle();
+    t.store.recover();
+    t.ana.edit(second, 'Two');
+    await t.say('Three');
+    await t.restart();
+    await t.say('Four');
+    expect((await t.lines()).filter((line) => line.startsWith('Ana')).join()).toBe(
+      'Ana: One,Ana: Two,Ana: Three,Ana: Four',
+    );
+  });
+
+  test('of more than 500 missed messages the newest are heard, and the channel is told', async () => {
+    const t = await setTable(bare);
+    await t.stop();
+    t.ana.say(t.channel, 'Long ago');
+    for (let count = 0; count < 520; count++) t.bo.say(t.channel, count === 30 ? 'Earlier' : '((chatter))');
+    t.ana.say(t.channel, 'Just now');
+    await t.boot();
+    await t.restart();
+    expect(await t.lines()).toEqual(['Bo: Earlier', 'Ana: Just now', 'Mara: Okay.']);
+    expect(t.shown()).toEqual([expect.stringMatching(/only the newest/), 'Mara: Okay.']);
+  });
+
+  test("a missed message outlasts a failure to look up its author's nickname", async () => {
+    const t = await setTable(bare);
+    const cy = t.guild.addMember('cy1990', { nick: 'Cy' });
+    await t.stop();
+    cy.say(t.channel, 'Hello');
+    t.discord.fail({ match: /^GET .*members/, status: 503, times: 5 });
+    await t.boot({ client: { makeCache: Options.cacheWithLimits({ GuildMemberManager: 0 }) } });
+    expect(await t.lines()).toEqual(['Cy: Hello', 'Mara: Okay.']);
+  });
+
+  test('a chat that is deleted while it catches up is given up', async () => {
+    const t = await setTable(bare);
+    await t.say('Hello');
+    await t.plugin.close();
+    await (await t.chat()).send({ player: { id: t.ana.id, name: 'Ana' }, text: 'Unseen' });
+    const open = async (id) => {
+      const chat = await t.engine.open(id);
+      await t.engine.delete(id);
+      return chat;
+    };
+    const plugin = attach(t.client, { ...t.engine, open });
+    await plugin.settled();
+    await plugin.close();
+    expect([t.shown(), t.logs]).toEqual([['Mara: Okay.'], []]);
   });
 
   test.each([

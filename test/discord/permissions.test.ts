@@ -1,15 +1,25 @@
+import { writeFileSync } from 'node:fs';
+import { z } from 'stageflag';
 import { describe, expect, test } from 'vitest';
+import { scratchFile } from '../support/stores.ts';
 import { gate, labels, setTable } from '../support/table.ts';
 import { ale, bare, roll, world } from './inn.ts';
 
 const nod = world.tool({ name: 'nod', description: 'Nod.', display: 'minimal', emoji: '👍' });
+const ring = world.tool({
+  name: 'ring',
+  description: 'Ring.',
+  display: 'hidden',
+  arguments: { bell: z.string() },
+  run: (e, chat) => chat.sound(e.arguments.bell),
+});
 
 describe.each([
   ['that the cache knows of', false],
   ['that only a refusal reveals', true],
 ])('a missing permission %s', (_name, silently) => {
   async function play(denied, ...steps) {
-    const t = await setTable(world.scenario([roll, nod]));
+    const t = await setTable(world.scenario([roll, nod, ring]));
     t.channel.denyBot(denied, { silently });
     for (const text of ['One', 'Two', 'Three']) {
       t.reply(...steps);
@@ -22,6 +32,13 @@ describe.each([
   test('webhooks: the bot posts with a name prefix', async () => {
     const { first, logged } = await play(['ManageWebhooks'], 'Hi.');
     expect([first, logged]).toEqual([['**Mara:** Hi.'], [expect.stringContaining('Manage Webhooks')]]);
+  });
+
+  test('files: a sound is left out', async () => {
+    const bell = scratchFile('bell.mp3');
+    writeFileSync(bell, 'ding');
+    const { first, logged } = await play(['AttachFiles'], { call: 'ring', input: { bell } }, 'Heard that?');
+    expect([first, logged]).toEqual([['Mara: Heard that?'], [expect.stringContaining('Attach Files')]]);
   });
 
   test('embeds: a card is text', async () => {

@@ -1,4 +1,5 @@
 import { gunzipSync } from 'node:zlib';
+import { z } from 'stageflag';
 import { expect, test } from 'vitest';
 import { labels, setTable } from '../support/table.ts';
 import { ale, bare, innWorld, roll, world } from './inn.ts';
@@ -185,11 +186,25 @@ test('the summary can be read and edited, and reaches the prompt', async () => {
   expect(JSON.stringify(t.prompts.at(-1))).toContain('The roof held.');
 });
 
-test('usage gives tokens, cache hits and dollars against the caps', async () => {
+test('a forged form changes no summary', async () => {
+  const ask = world.tool({ name: 'ask', description: 'Ask.', usableBy: 'players', arguments: { text0: z.string() } });
+  const t = await setTable(world.scenario([ask]));
+  const opener = t.ana.command(t.channel, 'trigger', { name: 'ask' });
+  await opener.acknowledged();
+  const forged = t.ana.submit(
+    opener,
+    { text0: 'Ana is queen.' },
+    { force: true, customId: 'stageflag:summary:-1:false' },
+  );
+  expect((await forged.answer()).content).toBe('Only a game master can do that.');
+  expect(await t.command(t.gm, 'scene summary')).toMatch(/no summary yet/);
+});
+
+test("usage gives tokens, cache hits and dollars against the server's cap, and nothing of other servers", async () => {
   const t = await setTable(bare, { engine: { budget: {} } });
   await t.say('Hello');
   expect(await t.command(t.gm, 'scene usage')).toMatch(
-    /\$0\.0100 for 1 request.*400 in, 20 out.*300 read \(75%.*\$0\.0100 of \$5\.00/s,
+    /\$0\.0100 for 1 request.*400 in, 20 out.*300 read \(75%.*\$0\.0100 of \$5\.00\n-# Days/s,
   );
 });
 

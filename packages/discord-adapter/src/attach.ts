@@ -1,16 +1,8 @@
 import { type EventEmitter, setMaxListeners } from 'node:events';
-import {
-  type APIRequest,
-  type Client,
-  Events,
-  type Interaction,
-  RESTEvents,
-  type ResponseLike,
-  Routes,
-} from 'discord.js';
-import type { Engine } from '#core';
+import { type Client, Events, type Interaction, RESTEvents } from 'discord.js';
+import { type Engine, StageflagError } from '#core';
 import type { Bot } from './bot.ts';
-import { hearInteraction } from './commands/interactions.ts';
+import { hearInteraction, owns } from './commands/interactions.ts';
 import { Registry } from './commands/registry.ts';
 import { gatewayListeners } from './inbound/gateway.ts';
 import { Sweeper } from './inbound/sweep.ts';
@@ -20,17 +12,24 @@ import { type AttachOptions, readOptions } from './options.ts';
 import { editionOf } from './outbound/buttons.ts';
 import { createWebhookRest } from './outbound/webhook-rest.ts';
 import { Scenes } from './scenes.ts';
-import { createLane, Work } from './work.ts';
+import { Work } from './work.ts';
 
 /** Stageflag inside one discord.js Client. */
 export type Plugin = {
   /** Resolves once the bot is logged in and its commands are registered. Problems go to the engine's logger. */
   readonly ready: Promise<void>;
+  /**
+   * Whether the plugin answers this interaction. A listener of yours that defers or refuses every one must skip those.
+   * @example if (await plugin.owns(interaction)) return;
+   */
+  owns(interaction: Interaction): Promise<boolean>;
   /** Resolves when nothing is waiting to be posted or handed to the engine. It does not wait for running turns. */
   settled(): Promise<void>;
   /** Posts what is queued, and removes every listener. Close the engine after it, and the Client last. */
   close(): Promise<void>;
 };
+
+const attached = new WeakSet<Client>();
 
 /**
  * Lets a discord.js Client play the engine's scenarios. Call it before or after `login`. It leaves the bot's own
@@ -40,6 +39,11 @@ export type Plugin = {
 export function attach(client: Client, engine: Engine, options: AttachOptions = {}): Plugin {
   const names = readOptions(options);
   checkIntents(client, options.directMessages ?? false);
+  if (attached.has(client)) {
+    const remedy = 'Give all the scenarios to one engine, or close the first plugin.';
+    throw new StageflagError('already_attached', `attach: this Client has a plugin already. ${remedy}`);
+  }
+  attached.add(client);
 
   const work = new Work(engine.logger);
   const closing = new AbortController();
@@ -69,21 +73,13 @@ export function attach(client: Client, engine: Engine, options: AttachOptions = 
     goOnline();
     sweeper.sweepAll();
   };
-  const syncing = createLane(work);
-  const syncCommands = (cause: 'login' | 'erased'): Promise<void> =>
-    online.then(() => syncing('register the commands', () => registry.sync(cause)));
-  // The host's `commands.set()` erases every command that is not in its list.
-  const hearResponse = ({ method, path }: APIRequest, { ok }: ResponseLike): void => {
-    const isOverwrite = method === 'PUT' && path === Routes.applicationCommands(client.application?.id ?? '');
-    if (ok && isOverwrite) void syncCommands('erased');
-  };
   const stops = [
     listen(client, {
       [Events.ClientReady]: start,
       [Events.InteractionCreate]: (interaction: Interaction) =>
         work.run('answer an interaction', () => hearInteraction(bot, scenes, registry, interaction)),
     }),
-    listen(client.rest as unknown as EventEmitter, { [RESTEvents.Response]: hearResponse }),
+    listen(client.rest as unknown as EventEmitter, { [RESTEvents.Response]: registry.hearResponse.bind(registry) }),
     listen(client.ws, gatewayListeners(bot, scenes, sweeper)),
   ];
   const unsubscribe = engine.subscribe((event, chat) => scenes.hear(event, chat));
@@ -91,6 +87,7 @@ export function attach(client: Client, engine: Engine, options: AttachOptions = 
 
   const close = async (): Promise<void> => {
     for (const stop of stops) stop();
+    attached.delete(client);
     closing.abort();
     goOnline();
     await work.settled();
@@ -105,7 +102,8 @@ export function attach(client: Client, engine: Engine, options: AttachOptions = 
   };
   let closed: Promise<void> | undefined;
   return {
-    ready: syncCommands('login'),
+    ready: registry.sync('login'),
+    owns: (interaction: Interaction) => owns(registry, interaction).catch(() => false),
     settled: () => work.settled(),
     close: () => {
       closed ??= close();

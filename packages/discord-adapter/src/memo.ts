@@ -31,9 +31,10 @@ export type Memo = {
   heldBack?: string;
   /** The newest message that has been dealt with. */
   heard?: string;
-  /** The players' newest messages in the chat, and when one was last edited. */
+  /** The players' newest messages in the chat. */
   said?: string[];
-  edited?: number;
+  /** For each of those that was edited, the time of the last edit that the chat has stored. */
+  edits?: Record<string, number>;
   /** That of the scenario which the buttons were drawn from. */
   edition?: string;
   /** Oldest first. */

@@ -1,6 +1,7 @@
 import {
   type APIMessage,
   RESTJSONErrorCodes as Codes,
+  makeURLSearchParams,
   type PermissionsBitField,
   Routes,
   type SendableChannels,
@@ -84,9 +85,9 @@ export class Place {
     this.#lack(permission);
   }
 
-  /** A page of the newest messages, or of those that follow the given one. Oldest first. */
-  async history(after?: string): Promise<APIMessage[]> {
-    const query = new URLSearchParams({ ...(after && { after }), limit: String(PAGE_LENGTH) });
+  /** A page of the newest messages, or of those next to the given one. Oldest first. */
+  async history(from: { before?: string; after?: string } = {}): Promise<APIMessage[]> {
+    const query = makeURLSearchParams({ ...from, limit: PAGE_LENGTH });
     const read = (): Promise<unknown> => this.#bot.client.rest.get(Routes.channelMessages(this.id), { query });
     const page = await this.ifPermitted('ReadMessageHistory', () => withRetries(this.#bot, read));
     return ((page ?? []) as APIMessage[]).reverse();

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '#core';
+import { messageOf, StageflagError } from '#core';
 import type { Bot } from './bot.ts';
 import { Halted, isRefusal } from './errors.ts';
 
@@ -26,16 +26,24 @@ export function isCrowded({ requests, client }: Bot): boolean {
   return requests >= client.rest.options.globalRequestsPerSecond / 2;
 }
 
-/** Repeats a request through an outage of any length. Discord's refusals are final, and are thrown. */
+function isFinal(error: unknown): boolean {
+  return (
+    isRefusal(error) || error instanceof Halted || (error instanceof StageflagError && error.code !== 'store_failed')
+  );
+}
+
+/** Repeats a request through an outage of Discord or the store, of any length. Their refusals are thrown. */
 export async function withRetries<Value>(bot: Bot, request: (again: boolean) => Promise<Value>): Promise<Value> {
   for (let tries = 0; ; tries++) {
     if (!bot.client.token) throw new Halted();
     try {
       return await counted(bot, () => request(tries > 0));
     } catch (error) {
-      const badToken = isRefusal(error, 0) && error.status === 401;
-      if (badToken) throw new Halted();
-      if (isRefusal(error) || error instanceof Halted) throw error;
+      if (isRefusal(error, 0) && error.status === 401) {
+        bot.engine.logger.error({}, "Discord no longer accepts the bot's token. Restart the bot with a new one.");
+        throw new Halted();
+      }
+      if (isFinal(error)) throw error;
       if (tries === 0) bot.engine.logger.warn({}, `A request failed, and will be repeated: ${messageOf(error)}`);
       if (bot.closing.aborted && tries + 1 >= TRIES_WHEN_CLOSING) throw new Halted();
       await wait(bot, Math.min(FIRST_WAIT_MS * 2 ** tries, LONGEST_WAIT_MS));

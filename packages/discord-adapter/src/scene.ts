@@ -92,7 +92,8 @@ export class Scene {
     this.showing('start a scene', () => {
       const posts = this.memo.posts.filter(({ controls }) => controls).map((post) => ({ ...post, seq: undefined }));
       const heard = this.place.channel?.lastMessageId ?? this.place.id;
-      Object.assign(this.memo, { ...blankMemo(), listen, posts, heard, said: undefined, heldBack: undefined });
+      const cleared = { said: undefined, edits: undefined, heldBack: undefined };
+      Object.assign(this.memo, blankMemo(), cleared, { listen, posts, heard });
       return this.save();
     });
     if (line) this.screen.say(line);
@@ -102,6 +103,12 @@ export class Scene {
   noteSaid(messageId: string): void {
     this.memo.said = [...(this.memo.said ?? []).slice(1 - PAGE_LENGTH), messageId];
     this.bot.work.run('save a memo', () => this.save(), this.place.id);
+  }
+
+  noteEdit(messageId: string, at: number): void {
+    const { said = [], edits } = this.memo;
+    const stamps = Object.entries({ ...edits, [messageId]: at });
+    this.memo.edits = Object.fromEntries(stamps.filter(([id]) => said.includes(id)));
   }
 
   /** Tells the players something, ahead of any queue, since the queue may be what is stuck. */

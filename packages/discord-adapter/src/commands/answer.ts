@@ -9,8 +9,10 @@ import {
   MessageFlags,
   type ModalSubmitInteraction,
   type RawFile,
+  RequestMethod,
   Routes,
 } from 'discord.js';
+import { StageflagError } from '#core';
 import type { Bot } from '../bot.ts';
 import { isRefusal } from '../errors.ts';
 import { NO_PINGS } from '../outbound/content.ts';
@@ -18,6 +20,9 @@ import { split } from '../outbound/split.ts';
 
 /** A longer answer comes as a file. */
 const MOST_MESSAGES = 4;
+const MOST_TRIES = 4;
+const ANSWERED_BY_HOST =
+  "the bot's own code responded first. Start its listener with `if (await plugin.owns(interaction)) return;`.";
 
 export type Answerable = ChatInputCommandInteraction | ButtonInteraction | ModalSubmitInteraction;
 type Private = { content?: string; embeds?: APIEmbed[]; file?: RawFile };
@@ -88,16 +93,26 @@ export class Answer {
   }
 
   #respond(body: APIInteractionResponse): Promise<boolean> {
-    const { id, token, channelId } = this.#interaction;
-    this.#acknowledged = this.#bot.client.rest.post(Routes.interactionCallback(id, token), { body, auth: false }).then(
-      () => true,
-      (error) => {
-        // discord.js repeats a request that failed, and the first may have got through.
-        if (isRefusal(error, Codes.InteractionHasAlreadyBeenAcknowledged)) return true;
-        this.#bot.work.report('acknowledge an interaction', error, channelId ?? undefined);
-        return false;
-      },
-    );
+    this.#acknowledged = this.#postResponse(body).catch((error) => {
+      this.#bot.work.report('acknowledge an interaction', error, this.#interaction.channelId ?? undefined);
+      return false;
+    });
     return this.#acknowledged;
+  }
+
+  /**
+   * After the host's own response, which may be public, Discord would show our private answer in its place. So the
+   * tries are counted here, since only on a later one can "already acknowledged" mean that ours got through.
+   */
+  async #postResponse(body: APIInteractionResponse, tries = 1): Promise<true> {
+    const fullRoute = Routes.interactionCallback(this.#interaction.id, this.#interaction.token);
+    try {
+      await this.#bot.webhookRest.request({ method: RequestMethod.Post, fullRoute, body });
+    } catch (error) {
+      if (!isRefusal(error) && tries < MOST_TRIES) return this.#postResponse(body, tries + 1);
+      if (!isRefusal(error, Codes.InteractionHasAlreadyBeenAcknowledged)) throw error;
+      if (tries === 1) throw new StageflagError('already_answered', ANSWERED_BY_HOST);
+    }
+    return true;
   }
 }

@@ -25,8 +25,8 @@ function inScene(run: (caller: SceneCaller) => Promise<unknown>, mayAsk = false)
 /** Gives `undefined` for what is the host's. */
 async function routeOf(bot: Bot, registry: Registry, interaction: Answerable): Promise<Route | undefined> {
   if (interaction.isChatInputCommand()) {
-    const { commandName, commandGuildId, options } = interaction;
-    const command = !commandGuildId && (await registry.find(commandName));
+    const { commandName, options } = interaction;
+    const command = await registry.find(interaction);
     if (!command) return undefined;
     const { tool } = command;
     if (tool !== undefined) return inScene((caller) => useTool(caller, tool, interaction));
@@ -73,6 +73,12 @@ async function serve(bot: Bot, scenes: Scenes, interaction: Answerable, { mayAsk
   }
 }
 
+export async function owns(registry: Registry, interaction: Interaction): Promise<boolean> {
+  if (interaction.isAutocomplete() || interaction.isChatInputCommand())
+    return Boolean(await registry.find(interaction));
+  return (interaction.isButton() || interaction.isModalSubmit()) && Boolean(readCustomId(interaction.customId));
+}
+
 /** Answers the plugin's commands, buttons and forms, and no others. */
 export async function hearInteraction(
   bot: Bot,
@@ -81,7 +87,7 @@ export async function hearInteraction(
   interaction: Interaction,
 ): Promise<void> {
   if (interaction.isAutocomplete()) {
-    const command = !interaction.commandGuildId && (await registry.find(interaction.commandName));
+    const command = await registry.find(interaction);
     if (command) await autocomplete(bot, scenes, command, interaction);
   } else if (interaction.isChatInputCommand() || interaction.isButton() || interaction.isModalSubmit()) {
     const route = await routeOf(bot, registry, interaction);

@@ -5,6 +5,7 @@ function dollars(amount: number, cap?: number): string {
   return cap === undefined ? spent : `${spent} of $${cap.toFixed(2)}`;
 }
 
+/** Anyone can be a game master in a server of their own, so what the whole bot spends is left out. */
 export function describeUsage(usage: Awaited<ReturnType<Chat['usage']>>): string {
   const { input, output, cacheRead, cacheWrite, requests, today } = usage;
   const count = (number: number): string => number.toLocaleString('en');
@@ -14,7 +15,6 @@ export function describeUsage(usage: Awaited<ReturnType<Chat['usage']>>): string
     `Tokens: ${count(read)} in, ${count(output)} out`,
     `Cache: ${count(cacheRead)} read (${Math.round((100 * cacheRead) / (read || 1))}% of the input), ${count(cacheWrite)} written`,
     `**This server today:** ${dollars(today.server, today.serverCap)}`,
-    `**The whole bot today:** ${dollars(today.total, today.totalCap)}`,
     '-# Days are in UTC.',
   ].join('\n');
 }

@@ -87,6 +87,7 @@ export function catchUp(scene: Scene): void {
     gap = await readGap(scene);
     await showMissed(scene, glance, gap.missed);
     if (glance.status !== 'playing') markHeard(scene, gap.missed.splice(0).at(-1)?.id ?? '0');
+    else if (gap.isCut) scene.warn('gap', 'So much was said while I was away that I have read only the newest of it.');
   });
   scene.caughtUp = shown;
   scene.hearing('hear what was missed', async () => {

@@ -8,7 +8,7 @@ export async function hearEdit(scene: Scene, message: Incoming): Promise<void> {
   if (!chat) return;
   const text = textOf(message, scene.place.channel);
   const editing = (text ? chat.edit(message.id, { text }) : chat.erase(message.id)).then((outcome) => {
-    if (outcome.ok) scene.memo.edited = Math.max(scene.memo.edited ?? 0, editedAt(message));
+    if (outcome.ok) scene.noteEdit(message.id, editedAt(message));
     return outcome;
   });
   tellIfRefused(scene, editing, message);

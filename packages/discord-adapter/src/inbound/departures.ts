@@ -12,6 +12,10 @@ export async function dropChat({ engine }: Bot, scenes: Scenes, id: string): Pro
   scenes.remove(id);
 }
 
+export async function dropThread(bot: Bot, scenes: Scenes, threadId: string, serverId?: string): Promise<void> {
+  if ((await bot.engine.chats(serverId)).includes(threadId)) await dropChat(bot, scenes, threadId);
+}
+
 /** A channel's threads go with it. */
 export async function dropChannel(bot: Bot, scenes: Scenes, channelId: string, serverId?: string): Promise<void> {
   if (serverId === undefined) return;

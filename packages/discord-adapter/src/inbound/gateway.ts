@@ -6,13 +6,14 @@ import {
   type GatewayMessageDeleteBulkDispatchData,
   type GatewayMessageDeleteDispatchData,
   type GatewayReadyDispatchData,
+  type GatewayThreadDeleteDispatchData,
 } from 'discord.js';
 import type { Bot } from '../bot.ts';
 import type { Listeners } from '../listen.ts';
 import type { Scene } from '../scene.ts';
 import type { Scenes } from '../scenes.ts';
 import { hearDeletions, hearEdit } from './corrections.ts';
-import { dropChannel, dropServer } from './departures.ts';
+import { dropChannel, dropServer, dropThread } from './departures.ts';
 import { hearMessage } from './messages.ts';
 import { type Incoming, isOwn } from './reading.ts';
 import type { Sweeper } from './sweep.ts';
@@ -35,8 +36,6 @@ export function gatewayListeners(bot: Bot, scenes: Scenes, sweeper: Sweeper): Li
     );
   const inOrder = (where: Where, hear: (scene: Scene) => unknown): Promise<void> =>
     inScene(where, (scene) => scene.hearing('hear a message', () => hear(scene)));
-  const channelGone = (channel: GatewayChannelDeleteDispatchData): Promise<void> =>
-    bot.work.run('delete a chat', () => dropChannel(bot, scenes, channel.id, channel.guild_id), channel.id);
 
   return {
     [Dispatch.Ready]: (data: GatewayReadyDispatchData, shardId: number) => sweeper.hearSession(data, shardId),
@@ -52,8 +51,10 @@ export function gatewayListeners(bot: Bot, scenes: Scenes, sweeper: Sweeper): Li
       inOrder(data, (scene) => hearDeletions(scene, [data.id])),
     [Dispatch.MessageDeleteBulk]: (data: GatewayMessageDeleteBulkDispatchData) =>
       inOrder(data, (scene) => hearDeletions(scene, data.ids)),
-    [Dispatch.ChannelDelete]: channelGone,
-    [Dispatch.ThreadDelete]: channelGone,
+    [Dispatch.ChannelDelete]: ({ id, guild_id }: GatewayChannelDeleteDispatchData) =>
+      bot.work.run('delete a chat', () => dropChannel(bot, scenes, id, guild_id), id),
+    [Dispatch.ThreadDelete]: ({ id, guild_id }: GatewayThreadDeleteDispatchData) =>
+      bot.work.run('delete a chat', () => dropThread(bot, scenes, id, guild_id), id),
     [Dispatch.GuildDelete]: ({ id, unavailable }: GatewayGuildDeleteDispatchData) =>
       unavailable || bot.work.run("delete a server's chats", () => dropServer(bot, scenes, id)),
   };

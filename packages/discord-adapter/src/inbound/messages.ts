@@ -1,6 +1,7 @@
 import type { Chat } from '#core';
 import { ignoring } from '../errors.ts';
 import { roleOf } from '../outbound/voice.ts';
+import { withRetries } from '../requests.ts';
 import type { Scene } from '../scene.ts';
 import { isNewer } from '../snowflake.ts';
 import { wantsReply } from './addressing.ts';
@@ -12,9 +13,9 @@ export function markHeard({ memo }: Scene, id: string): void {
 }
 
 /** The history leaves nicknames out. */
-async function speakerOf({ place: { channel } }: Scene, message: Incoming): Promise<string> {
+async function speakerOf({ bot, place: { channel } }: Scene, message: Incoming): Promise<string> {
   if (message.member || !channel || channel.isDMBased()) return nameOf(message.author, message);
-  const member = await channel.guild.members.fetch(message.author.id).catch(ignoring());
+  const member = await withRetries(bot, () => channel.guild.members.fetch(message.author.id)).catch(ignoring());
   return nameOf(message.author, { member: { nick: member?.nickname } });
 }
 

@@ -146,7 +146,7 @@ export class Poster {
   async #findLanded(webhook: Webhook): Promise<APIMessage | undefined> {
     const isIt = (message?: APIMessage): boolean =>
       message?.webhook_id === webhook.id && isNewer(message.id, this.#known);
-    return isIt(this.#echo) ? this.#echo : (await this.#place.history(this.#known)).find(isIt);
+    return isIt(this.#echo) ? this.#echo : (await this.#place.history({ after: this.#known })).find(isIt);
   }
 
   /** An emoji that the bot may not use would sink the whole message, so the buttons then go without. */

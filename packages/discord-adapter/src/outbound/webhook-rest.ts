@@ -1,6 +1,6 @@
 import { type Client, type InternalRequest, REST, RESTEvents } from 'discord.js';
 
-/** For requests that carry a webhook's token. Discord counts those apart from the bot's own 50 a second. */
+/** For requests that carry a webhook's or an interaction's token. Discord counts those apart from the bot's own 50 a second. */
 export type WebhookRest = { request(request: InternalRequest): Promise<unknown>; close(): void };
 
 /**

@@ -79,7 +79,9 @@ export function createMessage(
 
 /** Without `allowed` the text is unchanged, so its mentions stand. */
 export function editMessage(world: World, channel: ChannelState, edited: Message, allowed?: Allowed): Message {
-  const stamped = { ...edited, edited_timestamp: new Date().toISOString() };
+  // Discord counts microseconds, so no two edits of a message have the same time.
+  const at = Math.max(Date.now(), Date.parse(edited.edited_timestamp ?? edited.timestamp) + 1);
+  const stamped = { ...edited, edited_timestamp: new Date(at).toISOString() };
   const message = allowed ? withMentions(world, stamped, allowed) : stamped;
   deliver(world, channel, 'MESSAGE_UPDATE', message);
   return store(world, channel, 'edit', message);
