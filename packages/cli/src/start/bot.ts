@@ -1,4 +1,4 @@
-import { Client, Events, GatewayCloseCodes } from 'discord.js';
+import { Client, Events, GatewayCloseCodes, Options } from 'discord.js';
 import { createEngine, type EngineOptions, openStore, StageflagError } from '#core';
 import { attach, intents, partials } from '#discord-adapter';
 import { badToken, discordFailure, inviteLink, missingIntent, restOptions } from '../discord.ts';
@@ -11,7 +11,9 @@ export async function runBot(token: string, options: EngineOptions, stop: AbortS
   const store = url ? openStore(url) : undefined;
   const failed = new AbortController();
   const engine = await createEngine({ ...options, store, onLost: (error: Error) => failed.abort(error) });
-  const client = new Client({ intents, partials, rest: restOptions() });
+  // By default discord.js keeps every channel's messages, and with them the text that a player has had erased.
+  const makeCache = Options.cacheWithLimits({ ...Options.DefaultMakeCacheSettings, MessageManager: 0 });
+  const client = new Client({ intents, partials, makeCache, rest: restOptions() });
   client.on(Events.Error, (err) => engine.logger.error({ err }, 'discord.js reported an error.'));
   // discord.js reconnects by itself, and reports a disconnection only when that cannot help.
   client.once(Events.ShardDisconnect, ({ code }) => failed.abort(closeFailure(code)));
