@@ -1,7 +1,8 @@
 import { defineWorld, loadCard, loadLorebook } from 'stageflag';
 import { rehearse } from 'stageflag/testing';
 import { expect, it } from 'vitest';
-import { cardScenario, check } from '#check';
+import { cardScenario } from '#cards';
+import { check } from '#check';
 import { png, saved, v2 } from './files.ts';
 
 const play = async (data, options) => rehearse((await cardScenario(saved(png({ chara: v2(data) })))).scenario, options);

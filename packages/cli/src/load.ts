@@ -25,7 +25,7 @@ export function scenarioFile(path: string): string {
 /** Reads a scenario module, its folder or a character card. */
 export async function readScenario(path: string): Promise<Loaded> {
   const file = scenarioFile(path);
-  if (!MODULE.test(file)) return (await import('#check')).cardScenario(file);
+  if (!MODULE.test(file)) return (await import('#cards')).cardScenario(file);
   const exported = await importDefault(file);
   if (isScenario(exported)) return { scenario: exported, unused: [] };
   throw new StageflagError(

@@ -3,7 +3,7 @@ import { fold, type TraceStep } from '#core';
 import type { Case, Choice } from './cases.ts';
 
 /** A miss is silence where an action was due. A false fire is an action where none was. `wrong` is the wrong one. */
-export type Verdict = 'right' | 'miss' | 'falseFire' | 'wrong';
+type Verdict = 'right' | 'miss' | 'falseFire' | 'wrong';
 
 export type Judged = { case: string; layer: string; verdict: Verdict; expected: Choice | null; picked: Choice[] };
 

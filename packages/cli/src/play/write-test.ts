@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import { inspect, isDeepStrictEqual } from 'node:util';
-import { call, rehearse } from '#check';
 import { messageOf, type Scenario, type Snapshot } from '#core';
 import type { Called, Move, Recording } from '#playground';
+import { call, rehearse } from '#testing';
 
 type Played = Recording & { scenario: Scenario; path: string; now: Snapshot };
 

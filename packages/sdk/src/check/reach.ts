@@ -9,7 +9,7 @@ const WHOLE_EFFORT = 400_000;
 const SEARCH_EFFORT = 1_000_000;
 
 /** The goals that hold in no state, and those that the search could not settle. All others can hold. */
-export type Reach = { never: Set<Condition>; unsettled: Set<Condition>; outline: Outline };
+type Reach = { never: Set<Condition>; unsettled: Set<Condition>; outline: Outline };
 
 /** Plays the least-tried move again and again, and strikes off each goal that it meets. That settles most of them. */
 function walk({ initial, variable }: Machine, { moves }: Outline, open: Set<Condition>): void {

@@ -1,6 +1,6 @@
 import type { Clock } from '#core';
 
-export type FakeClock = Clock & {
+type FakeClock = Clock & {
   /** Moves time on, stopping at each alarm on the way until `settle` has dealt with what it started. */
   advance(ms: number, settle: (started: Promise<void>) => Promise<void>): Promise<void>;
 };

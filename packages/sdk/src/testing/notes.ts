@@ -22,7 +22,7 @@ export type SceneCall = {
 export type ScenePrompt = { kind: Prompt['kind']; role?: string; text: string };
 
 /** What happened in the last turn. */
-export type TurnNotes = { fired: string[]; calls: SceneCall[]; prompts: ScenePrompt[]; problems: string[] };
+type TurnNotes = { fired: string[]; calls: SceneCall[]; prompts: ScenePrompt[]; problems: string[] };
 
 /** What a scene has heard from its chat. */
 export type Notes = { turn: TurnNotes; entries: Entry[]; approvals: Approval[] };
