@@ -60,10 +60,10 @@ for (let wave = 1; wave <= waves; wave++) {
 await sleep(IDLE_MS);
 await report('five idle minutes later');
 const { turnsRunning, inputsWaiting, timersPending, chatsInMemory } = engine.stats();
-const left = await census(['Scene', 'Webhooks', 'Drafts', 'Answer', 'Timeout']);
+const left = await census(['Scene', 'ChannelWebhooks', 'Drafts', 'Answer', 'Timeout']);
 console.log({ refusals, turnsRunning, inputsWaiting, timersPending, chatsInMemory, ...left });
 await plugin.close();
 await engine.close();
 await client.destroy();
 world.stop();
-if (refusals || left.Scene || left.Webhooks) process.exitCode = 1;
+if (refusals || left.Scene || left.ChannelWebhooks) process.exitCode = 1;

@@ -124,6 +124,14 @@ describe('approval', () => {
     expect(t.shown()).toEqual([]);
   });
 
+  test('an allowed call with no result gets no second card', async () => {
+    const t = await setTable(world.scenario([tool({ approval: 'player', reply: false, run: () => {} })]));
+    await t.command(t.ana, 'peek');
+    await t.press(t.gm, t.posts()[0], 'Allow');
+    await t.restart();
+    expect(t.posts()).toMatchObject([{ embeds: [{ description: 'Allowed by Gwen.' }] }]);
+  });
+
   test('a game master’s approval is not the acting player’s to give', async () => {
     const { t, asking, answerTo, verdict } = await waiting({ approval: 'gameMaster' });
     expect((await answerTo(t.ana, 'Allow')).content).toMatch(/^Only a game master/);

@@ -42,6 +42,17 @@ test('out-of-character talk is ignored, and an aside is cut from a message', asy
   expect(await t.lines()).toEqual(['Ana: I sit.', 'Mara: Okay.']);
 });
 
+test("the host's prefix commands can be left out of play, also after a time offline", async () => {
+  const ignore = ({ content }) => (content === 'Boom' ? JSON.parse(content) : content.startsWith('!'));
+  const t = await setTable(bare, { attach: { ignore } });
+  await t.say('!ping');
+  await t.stop();
+  for (const text of ['!pong', 'Boom', 'Hello']) t.ana.say(t.channel, text);
+  await t.boot();
+  expect(await t.lines()).toEqual(['Ana: Hello', 'Mara: Okay.']);
+  expect(t.logs).toMatchObject([{ message: expect.stringContaining('`ignore`') }]);
+});
+
 test('mentions read as names, and players as their nicknames', async () => {
   const t = await setTable(bare);
   const cy = t.guild.addMember('cy1990', { nick: 'Cy' });

@@ -1,4 +1,4 @@
-import type { GuildMember, SendableChannels, TextBasedChannel, User } from 'discord.js';
+import type { APIMessage, GuildMember, SendableChannels, TextBasedChannel, User } from 'discord.js';
 import { type Call, type CallStatus, type Chat, type Json, StageflagError, suggest } from '#core';
 
 type Report = {
@@ -27,6 +27,11 @@ export type AttachOptions = {
   gameMaster?: string | ((who: Candidate) => boolean | Promise<boolean>);
   /** Whether people may play in a DM with the bot. Default false. */
   directMessages?: boolean;
+  /**
+   * Messages that are no part of play, such as your bot's prefix commands. It gets Discord's raw message.
+   * @example ignore: ({ content }) => content.startsWith('!')
+   */
+  ignore?: (message: APIMessage) => boolean;
   /** Hears `chat.appTrigger`, in step with the reply's text. What it throws is logged. */
   onAppTrigger?: (trigger: AppTrigger) => unknown;
   /** Hears every finished tool call, hidden ones too, as its `delivery` says. What it throws is logged. */
@@ -40,6 +45,7 @@ const TYPES = {
   commands: ['object'],
   gameMaster: ['string', 'function'],
   directMessages: ['boolean'],
+  ignore: ['function'],
   onAppTrigger: ['function'],
   onToolCall: ['function'],
 };

@@ -7,7 +7,7 @@ import { blankMemo, type Listen, type Memo } from './memo.ts';
 import { Poster } from './outbound/poster.ts';
 import { Posts } from './outbound/posts.ts';
 import { Screen } from './outbound/screen.ts';
-import type { Webhooks } from './outbound/webhooks.ts';
+import type { ChannelWebhooks } from './outbound/webhooks.ts';
 import { PAGE_LENGTH, Place } from './place.ts';
 import { withRetries } from './requests.ts';
 import { createLane, type Lane } from './work.ts';
@@ -17,7 +17,7 @@ const IDLE_MS = 5 * 60_000;
 const WARNING_MS = 10_000;
 
 /** What a scene needs from the list that it is in. */
-type Keeper = { webhooksOf(channelId: string): Webhooks; leave(): void };
+type Keeper = { webhooksOf(channelId: string): ChannelWebhooks; leave(): void };
 
 /** One channel with a scene, for as long as something happens there. */
 export class Scene {

@@ -1,7 +1,7 @@
 import type { Chat, ChatEvent } from '#core';
 import type { Bot } from './bot.ts';
 import { catchUp } from './inbound/catch-up.ts';
-import { Webhooks } from './outbound/webhooks.ts';
+import { ChannelWebhooks } from './outbound/webhooks.ts';
 import { Scene } from './scene.ts';
 
 /** The channels that are in memory. */
@@ -10,7 +10,7 @@ export class Scenes {
   readonly #scenes = new Map<string, Scene>();
   /** By server, the chats of which no event has been missed since they caught up. */
   readonly #inStep = new Map<string | undefined, Set<string>>();
-  readonly #webhooks = new Map<string, { webhooks: Webhooks; users: Set<string> }>();
+  readonly #webhooks = new Map<string, { webhooks: ChannelWebhooks; users: Set<string> }>();
 
   constructor(bot: Bot) {
     this.#bot = bot;
@@ -68,8 +68,11 @@ export class Scenes {
   }
 
   #create(id: string): Scene {
-    const webhooksOf = (home: string): Webhooks => {
-      const shared = this.#webhooks.get(home) ?? { webhooks: new Webhooks(this.#bot, home), users: new Set<string>() };
+    const webhooksOf = (home: string): ChannelWebhooks => {
+      const shared = this.#webhooks.get(home) ?? {
+        webhooks: new ChannelWebhooks(this.#bot, home),
+        users: new Set<string>(),
+      };
       if (this.#scenes.has(id)) this.#webhooks.set(home, shared);
       shared.users.add(id);
       return shared.webhooks;

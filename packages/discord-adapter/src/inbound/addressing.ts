@@ -18,6 +18,6 @@ async function isAddressed({ bot, place }: Scene, chat: Chat, message: Incoming,
 }
 
 export async function wantsReply(scene: Scene, chat: Chat, message: Incoming): Promise<boolean> {
-  const text = textOf(message, scene.place.channel);
+  const text = textOf(scene, message);
   return text !== '' && (scene.memo.listen === 'all' || isAddressed(scene, chat, message, text));
 }

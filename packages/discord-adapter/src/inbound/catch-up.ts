@@ -62,7 +62,7 @@ async function showMissed(scene: Scene, glance: ChatGlance, missed: APIMessage[]
 /** All of them are heard, and one reply answers them. */
 async function hearMissed(scene: Scene, missed: APIMessage[]): Promise<void> {
   const { bot } = scene;
-  const messages = missed.filter((message) => isPlayers(message) && textOf(message, scene.place.channel));
+  const messages = missed.filter((message) => isPlayers(message) && textOf(scene, message));
   const chat = messages.length > 0 && (await withRetries(bot, () => scene.chat()));
   let reply = false;
   for (const message of messages) {

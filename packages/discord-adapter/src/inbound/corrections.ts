@@ -6,7 +6,7 @@ import { tellIfRefused } from './refusals.ts';
 export async function hearEdit(scene: Scene, message: Incoming): Promise<void> {
   const chat = (message.webhook_id || isPlayers(message)) && !isOwn(scene.bot, message) && (await scene.chat());
   if (!chat) return;
-  const text = textOf(message, scene.place.channel);
+  const text = textOf(scene, message);
   const editing = (text ? chat.edit(message.id, { text }) : chat.erase(message.id)).then((outcome) => {
     if (outcome.ok) scene.noteEdit(message.id, editedAt(message));
     return outcome;

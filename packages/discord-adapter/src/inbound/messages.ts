@@ -29,7 +29,7 @@ export async function sendToChat(
   const { bot, place } = scene;
   const { id, author, referenced_message: target } = message;
   await place.find();
-  const text = textOf(message, place.channel);
+  const text = textOf(scene, message);
   // With no way to post, a reply would be paid for and never seen.
   if (!text || !(place.may(place.sending) || place.may('ManageWebhooks'))) return {};
   const player = { id: author.id, name: await speakerOf(scene, message) };

@@ -77,7 +77,7 @@ export class Proxies {
     this.#scene.noteSaid(copy.id);
     const chat = await this.#scene.chat();
     const content = original.message.content.includes(copy.content) ? copy.content : wordsOf(copy);
-    const text = textOf({ ...copy, content }, this.#scene.place.channel);
+    const text = textOf(this.#scene, { ...copy, content });
     const { id } = original.message;
     if (chat)
       tellIfRefused(

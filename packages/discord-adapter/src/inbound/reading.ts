@@ -1,5 +1,6 @@
-import { type APIGuildMember, type APIMessage, type APIUser, MessageType, type SendableChannels } from 'discord.js';
+import { type APIGuildMember, type APIMessage, type APIUser, MessageType } from 'discord.js';
 import type { Bot } from '../bot.ts';
+import type { Scene } from '../scene.ts';
 
 type Membership = { member?: Pick<APIGuildMember, 'nick'> };
 
@@ -33,9 +34,18 @@ export function nameOf(user: APIUser, { member }: Membership): string {
   return member?.nick ?? user.global_name ?? user.username;
 }
 
+function isIgnored({ options, work }: Bot, message: Incoming): boolean {
+  try {
+    return OUT_OF_CHARACTER.test(message.content) || Boolean(options.ignore?.(message));
+  } catch (error) {
+    work.report('ask `ignore` about a message', error, message.channel_id);
+    return true;
+  }
+}
+
 /** What a message says in character, with mentions as names. Empty if it says nothing. */
-export function textOf(message: Incoming, channel: SendableChannels | undefined): string {
-  if (OUT_OF_CHARACTER.test(message.content)) return '';
+export function textOf({ bot, place: { channel } }: Scene, message: Incoming): string {
+  if (isIgnored(bot, message)) return '';
   const guild = channel && !channel.isDMBased() ? channel.guild : undefined;
   const spell = (_markup: string, kind: string, id: string): string => {
     if (kind === '#') return `#${guild?.channels.cache.get(id)?.name ?? 'channel'}`;

@@ -1,4 +1,4 @@
-import { type Call, type Chat, type Entry, type EntryOf, hasFailed, messageOf, visibleTo } from '#core';
+import { type Call, type Chat, type Entry, type EntryOf, hasFailed, messageOf, shownCall, visibleTo } from '#core';
 import type { Bot } from '../bot.ts';
 import { literal, quiet } from '../markdown.ts';
 import type { Place } from '../place.ts';
@@ -20,6 +20,8 @@ export type Outlet = {
   drafts: Drafts;
   /** The newest message of this turn, where a pill or a reaction goes. `role` is set if a character posted it. */
   anchor?: { id: string; role?: string };
+  /** The tool whose card has just come to say that it is allowed. */
+  allowed?: string;
 };
 
 const RUNNING = '⏳';
@@ -54,8 +56,11 @@ async function showPill(outlet: Outlet, entry: EntryOf<'call'>, voice?: Voice): 
 
 async function showCall(outlet: Outlet, chat: Chat, entry: EntryOf<'call'>): Promise<void> {
   const { id, display, status } = entry;
-  // The card that asked for approval says so already.
-  if (status === 'denied') return;
+  // The card that asked for approval has the arguments and the verdict, so only a result is news.
+  const isBareCard = display === 'card' && status === 'ok' && shownCall(entry).result === 'ok';
+  const wasAllowed = outlet.allowed === entry.name;
+  outlet.allowed = undefined;
+  if (status === 'denied' || (isBareCard && wasAllowed)) return;
   const voice = callerOf(chat, entry);
   if (display === 'card' || hasFailed(entry)) {
     await outlet.posts.react(id);

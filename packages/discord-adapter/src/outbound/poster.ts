@@ -8,7 +8,7 @@ import { isNewer } from '../snowflake.ts';
 import { readEmoji, withoutEmoji } from './buttons.ts';
 import { type Body, bodyOf, type Content, type Manner } from './content.ts';
 import { usernameOf, type Voice } from './voice.ts';
-import { isLostWebhook, type Webhook, type Webhooks } from './webhooks.ts';
+import { type ChannelWebhooks, isLostWebhook, type Webhook } from './webhooks.ts';
 
 /** A message of ours: its id, and the id of the webhook that sent it. */
 export type Sent = { id: string; hook?: string };
@@ -24,12 +24,12 @@ const BAD_FORM = [Codes.InvalidFormBodyOrContentType, Codes.UnknownEmoji];
 export class Poster {
   readonly #bot: Bot;
   readonly #place: Place;
-  readonly #webhooks: () => Webhooks;
+  readonly #webhooks: () => ChannelWebhooks;
   /** The newest message that is accounted for, and the newest that the gateway has shown from our webhooks. */
   #known = '0';
   #echo: APIMessage | undefined;
 
-  constructor(bot: Bot, place: Place, webhooks: () => Webhooks) {
+  constructor(bot: Bot, place: Place, webhooks: () => ChannelWebhooks) {
     this.#bot = bot;
     this.#place = place;
     this.#webhooks = webhooks;

@@ -145,7 +145,7 @@ export class Screen {
     this.#running.clear();
     this.#typing.stop();
     this.#scene.showing('end a turn', () => {
-      this.#outlet.anchor = undefined;
+      Object.assign(this.#outlet, { anchor: undefined, allowed: undefined });
       return lost.length > 0 && posts.remove(lost);
     });
     this.settle(chat);
@@ -192,6 +192,7 @@ export class Screen {
     const { posts } = this.#outlet;
     if (approval.answer && posts.messagesOf(key).length === 0) return;
     await posts.show(key, [{ embed: approvalCard(approval, 'public'), buttons: approvalButtons(approval) }]);
+    if (approval.answer?.allowed) this.#outlet.allowed = approval.name;
     if (!approval.answer) await this.#scene.save();
   }
 }

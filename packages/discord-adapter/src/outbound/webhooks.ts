@@ -24,7 +24,7 @@ function nameFor(voice: Voice): string {
 }
 
 /** The plugin's webhooks in one channel, shared with its threads. The host's own webhooks are left alone. */
-export class Webhooks {
+export class ChannelWebhooks {
   readonly #bot: Bot;
   readonly #channelId: string;
   readonly #byName = new Map<string, Promise<Webhook | undefined>>();

@@ -67,8 +67,7 @@ export async function respond(body: unknown, workbench: Workbench, writeTest: Wr
     case 'submit':
       return { form: await workbench.submit(asked.form, asked.values) };
     case 'become':
-      table.become(asked.name);
-      workbench.news.emit('change');
+      workbench.become(asked.name);
       return {};
     case 'adjust':
       return told(chat().adjust({ flags: asked.flags, variables: asked.variables, player: asked.player }));

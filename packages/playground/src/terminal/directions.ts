@@ -48,9 +48,8 @@ const DIRECTIONS = new Map<string, Direction>(
     deny: (_, workbench, screen) => press('Deny', workbench, screen),
     undo: (_, workbench) => rewind('undo', workbench),
     retry: (_, workbench) => rewind('retry', workbench),
-    async as(name, { table, news }) {
-      table.become(name);
-      news.emit('change');
+    async as(name, { table, become }) {
+      become(name);
       return `You are ${table.me().person.name}, ${table.me().gameMaster ? 'the game master' : 'a player'}.`;
     },
     async skip(seconds, workbench) {

@@ -4,7 +4,7 @@ import type { Recorder } from './recording.ts';
 import { memberOf, type Table } from './table.ts';
 
 /** The engine and the adapter, as a bot would run them, on a store that lasts only as long as this process. */
-export type Stage = {
+type Stage = {
   chat(): Chat;
   /** Restarts the bot with another version of the scenario. The chat and the channel stay. If that fails, the old one runs on. */
   restage(scenario: Scenario): Promise<void>;

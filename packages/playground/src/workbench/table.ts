@@ -8,7 +8,7 @@ import { startDiscord } from '../discord/start.ts';
 
 const LONGEST_NAME = 32;
 
-export type Seat = { person: Person; gameMaster: boolean };
+type Seat = { person: Person; gameMaster: boolean };
 
 /** One channel on the local Discord, with the bot logged in and the people whom the author can be. */
 export type Table = {
@@ -18,7 +18,6 @@ export type Table = {
   seats: readonly Seat[];
   /** Who the author is now. */
   me(): Seat;
-  /** A name that is new joins as a player. */
   become(name: string): void;
   close(): Promise<void>;
 };

@@ -49,6 +49,8 @@ export type Workbench = {
   status: Readonly<Status>;
   chat(): Chat;
   recording(): Recording;
+  /** A name that is new joins as a player. */
+  become(name: string): void;
   /** A message or a slash command. */
   type(line: string, replyTo?: string): Promise<Form | undefined>;
   press(message: string, button: string): Promise<Form | undefined>;
@@ -190,6 +192,10 @@ export async function openWorkbench({ source, model, report, seed, style }: Work
     status,
     chat: stage.chat,
     recording: recorder.recording,
+    become(name: string): void {
+      table.become(name);
+      changed();
+    },
     type: (line, replyTo) => (/^\/[^/\s]/.test(line) ? interact(() => command(line)) : say(line, replyTo)),
     press: (message, button) => interact(() => table.me().person.press(message, button)),
     submit: (form, values) => interact(() => table.me().person.submit(form, values)),
