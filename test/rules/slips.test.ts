@@ -62,6 +62,8 @@ test.each([
 test.each([
   ['a world', () => rehearse(inn as never), 'needs a scenario'],
   ['a misspelt option', () => rehearse(inn.scenario([]), { roll: [3] } as never), 'Did you mean "rolls"?'],
+  ['a name in place of a list', () => rehearse(inn.scenario([]), { players: 'Ana' } as never), '{ players: ["Ana"] }'],
+  ['a roll in place of a list', () => rehearse(inn.scenario([]), { rolls: 6 } as never), '{ rolls: [6] }'],
 ])('rehearse refuses %s', async (_, start, remedy) => {
   await expect(start()).rejects.toThrow(remedy);
 });
@@ -71,6 +73,7 @@ test.each([
   ['a pick outside a list', ['Ana', 'Sit.', { picks: 'sit' }], 'are a list'],
   ['a reply in place of the lines', ['Ana', 'Sit.', 'No.'], 'must be an object'],
   ['a message with no player', ['Sit.'], 'Name the player first'],
+  ['a reply to a name in place of a role', ['Ana', 'Sit.', { replyTo: 'Mara' }], 'no role "Mara"'],
 ])('a step refuses %s', async (_, given, remedy) => {
   const scene = await rehearse(inn.scenario([]));
   await expect(scene.say(...(given as [string, string]))).rejects.toThrow(remedy);
@@ -86,4 +89,37 @@ test('a suggestion is one that would work', async () => {
   const listening = async () =>
     rehearse(inn.scenario([]).script((chat) => chat.addEventListener('tool:spit' as never, () => {})));
   await expect(listening()).rejects.toThrow('Did you mean "action:spit"?');
+});
+
+const furnished = inn
+  .scenario([
+    inn.button({ name: 'ring', label: 'Ring' }),
+    inn.button({ name: 'tell', label: 'Tell', arguments: { story: z.string() } }),
+    inn.tool({ name: 'pour', description: 'x' }),
+    inn.action({ name: 'bow', description: 'x', timing: 'manual' }),
+  ])
+  .script((chat) => chat.setActions('moves', [{ name: 'wave', description: 'x' }]));
+
+test.each([
+  ['a press with no player', (scene) => scene.press('ring'), 'Name the player first'],
+  ['a command with no player', (scene) => scene.use('pour', {}), 'Name the player first'],
+  ['an answer with no player', (scene) => scene.allow(), 'Name the player first'],
+  ['lines in place of arguments', (scene) => scene.press('Ana', 'ring', { reply: 'Yes?' }), 'come after the arguments'],
+  ['a misspelt change', (scene) => scene.adjust({ flag: 'cooldown' }), 'Did you mean "flags"?'],
+  ['time in messages', (scene) => scene.advance({ seconds: 1, messages: 3 }), 'no field "messages"'],
+  ['a tool among the picks', (scene) => scene.say('Ana', 'Ale.', { picks: ['pour'] }), 'call it in the reply'],
+  ['a manual action among the picks', (scene) => scene.say('Ana', 'Bow.', { picks: ['bow'] }), 'scene.trigger'],
+  [
+    'a run-time pick after a reply with no words',
+    (scene) => scene.say('Ana', 'Ale.', { picks: ['wave'], reply: [call('pour')] }),
+    'no reply had words',
+  ],
+])('a scene refuses %s', async (_, step, remedy) => {
+  await expect(step(await rehearse(furnished))).rejects.toThrow(remedy);
+});
+
+test('an argument may share its name with a line', async () => {
+  const scene = await rehearse(furnished);
+  await scene.press('Ana', 'tell', { story: 'Once.' });
+  expect(scene.fired).toEqual(['tell']);
 });

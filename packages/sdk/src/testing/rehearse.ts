@@ -1,6 +1,6 @@
 import { explain, type Json, type Member, type Outcome, type PartStatus, type Scenario, StageflagError } from '#core';
 import type { VocabularyOf } from '../world/vocabulary.ts';
-import { checkRehearsal, checkSaid } from './misuse.ts';
+import { checkArguments, checkFields, checkPlayerFirst, checkRehearsal } from './misuse.ts';
 import { shownTo } from './notes.ts';
 import type { RehearseOptions, Scene } from './scene.ts';
 import type { Lines } from './scripted-model.ts';
@@ -46,10 +46,18 @@ export async function rehearse(scenario: Scenario, options: RehearseOptions = {}
   }
 
   /** Run-time parts come and go. Without them, an unknown name is a mistake in the test, and no refusal. */
-  async function fire(name: string, ...given: Parameters<typeof step>): Promise<Outcome> {
+  async function fire(name: string, args: object | undefined, ...given: Parameters<typeof step>): Promise<Outcome> {
+    checkArguments(scenario.parts.get(name), args);
     const outcome = await step(...given);
     if (outcome.ok || outcome.code !== 'not_offered' || hadRuntimeParts || scenario.parts.has(name)) return outcome;
     throw unknownName('part', name, scenario.parts.keys());
+  }
+
+  function byHand(way: 'press' | 'use'): Scene['press'] {
+    return async (player, name, args, lines) => {
+      checkPlayerFirst(`${way}('Ana', 'ring_bell')`, name);
+      return fire(name, args, () => stage.chat[way]({ player: member(player), name, arguments: args }), lines, player);
+    };
   }
 
   function settle(): Promise<void> {
@@ -62,7 +70,8 @@ export async function rehearse(scenario: Scenario, options: RehearseOptions = {}
     return step(act, lines);
   }
 
-  function answer(player: string, allow: boolean, lines?: Lines): Promise<Outcome> {
+  async function answer(player: string, allow: boolean, lines?: Lines): Promise<Outcome> {
+    checkPlayerFirst(`${allow ? 'allow' : 'deny'}('Ana')`, player);
     const { gameMaster } = member(player);
     const approval =
       notes.approvals.find((one) => gameMaster || (one.approver === 'player' && one.player === player)) ??
@@ -134,16 +143,14 @@ export async function rehearse(scenario: Scenario, options: RehearseOptions = {}
     },
 
     async say(player, text, lines) {
-      checkSaid(text);
+      checkPlayerFirst("say('Ana', 'Hello.')", text);
       return step(() => stage.chat.send({ player: member(player), text, replyTo: lines?.replyTo }), lines, player);
     },
-    press: (player, name, args, lines) =>
-      fire(name, () => stage.chat.press({ player: member(player), name, arguments: args }), lines, player),
-    use: (player, name, args, lines) =>
-      fire(name, () => stage.chat.use({ player: member(player), name, arguments: args }), lines, player),
+    press: byHand('press'),
+    use: byHand('use'),
     trigger(name, args, lines) {
       const player = lines?.player === undefined ? undefined : { ...member(lines.player), gameMaster: true };
-      return fire(name, () => stage.chat.trigger({ name, arguments: args, player }), lines, player?.id);
+      return fire(name, args, () => stage.chat.trigger({ name, arguments: args, player }), lines, player?.id);
     },
     dispatch(name, args, lines) {
       const player = lines?.player === undefined ? undefined : member(lines.player);
@@ -152,11 +159,16 @@ export async function rehearse(scenario: Scenario, options: RehearseOptions = {}
     leave: (player) => step(() => stage.chat.leave(member(player))),
     allow: (player, lines) => answer(player, true, lines),
     deny: (player, lines) => answer(player, false, lines),
-    adjust: (change) =>
-      betweenTurns('adjust', () => stage.chat.adjust({ ...change, variables: change.variables as Variables })),
+    async adjust(change) {
+      checkFields('change', change, ['flags', 'variables', 'player']);
+      return betweenTurns('adjust', () => stage.chat.adjust({ ...change, variables: change.variables as Variables }));
+    },
     undo: () => betweenTurns('undo', () => stage.chat.undo()),
     retry: (lines) => betweenTurns('retry', () => stage.chat.retry(), lines),
-    advance: ({ seconds }, lines) => stage.advance(seconds, lines).then(settle),
+    async advance(time, lines) {
+      checkFields('time', time, ['seconds']);
+      await stage.advance(time.seconds, lines).then(settle);
+    },
     restart: () => stage.open().then(settle),
     settle,
   };

@@ -8,23 +8,14 @@ import {
   type Scenario,
   StageflagError,
   type StartOptions,
-  suggest,
 } from '#core';
 import { fakeClock } from './fake-clock.ts';
-import { checkLines } from './misuse.ts';
+import { checkLines, neverAsked } from './misuse.ts';
 import { blankTurn, type Notes, takeNote } from './notes.ts';
 import type { RehearseOptions } from './scene.ts';
 import { type Lines, type Playing, scriptedModel, toPlay } from './scripted-model.ts';
 
 const CHAT_ID = 'rehearsal';
-
-function neverAsked(pick: string, { parts }: Scenario): StageflagError {
-  const actions = [...parts.values()].filter(({ kind }) => kind === 'action').map(({ name }) => name);
-  const hint = actions.includes(pick)
-    ? 'No action of its layer was offered at its timing in this turn. scene.why(name) gives the reason.'
-    : `The scenario declares no such action. ${suggest(pick, actions)}`;
-  return new StageflagError('never_asked', `The model was never asked about "${pick}". ${hint}`);
-}
 
 /** The real engine on a scripted model, a fake clock and a store in memory, driven one step at a time. */
 export class Stage {
@@ -99,7 +90,7 @@ export class Stage {
 
   /** Plays one step with the model's lines for it. */
   async step(act: () => Promise<Outcome>, lines: Lines = {}): Promise<Outcome> {
-    checkLines(lines);
+    checkLines(lines, this.#scenario);
     const playing = toPlay(lines);
     let outcome: Outcome | undefined;
     if (!this.isHeld) this.notes.turn = blankTurn();
@@ -107,7 +98,9 @@ export class Stage {
       .then(async (result) => {
         outcome = result;
         const [pick] = playing.unasked;
-        if (pick !== undefined && result.ok) throw neverAsked(pick, this.#scenario);
+        if (pick === undefined || !result.ok) return;
+        const parts = (await this.chat.parts()).map(({ part }) => part);
+        throw neverAsked(pick, parts);
       })
       .finally(() => this.#steps.delete(playing));
     this.#steps.set(playing, done);
