@@ -18,6 +18,16 @@ describe('stageflag check', { timeout: PATIENCE }, () => {
     expect(code).toBe(1);
   });
 
+  test('gives its first finding in play too, but for flags that are not used yet', async () => {
+    const parts =
+      "inn.event({ name: 'dusk', when: 'late && !late' }), inn.event({ name: 'dawn', when: 'late && !late' })";
+    const cwd = project({ 'inn.ts': inn(parts, "flags: ['late']"), 'draft.ts': inn('', "flags: ['late']") });
+    const play = (file) =>
+      stageflag(['play', file, '--no-browser'], { cwd, env: { ANTHROPIC_BASE_URL: '' }, input: 'Hi.\n' });
+    expect((await play('inn.ts')).stderr).toMatch(/^error +dusk: .*\n"stageflag check" lists the others\.\n$/);
+    expect(await play('draft.ts')).toMatchObject({ code: 0, stderr: '' });
+  });
+
   test('fails on what Discord would refuse', async () => {
     const { code, stdout } = await check(inn("inn.tool({ name: 'scene', description: 'Set the scene.' })"), '--json');
     expect(JSON.parse(stdout)).toMatchObject({ ok: false, findings: [{ severity: 'error' }] });

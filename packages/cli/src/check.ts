@@ -1,5 +1,5 @@
 import { check, type Finding, type Report } from '#check';
-import type { Problem } from '#core';
+import type { Problem, Scenario } from '#core';
 import { discordProblems } from '#discord-adapter';
 import { isDeliberate } from './failure.ts';
 import { readScenario } from './load.ts';
@@ -24,9 +24,9 @@ export async function checkCommand(path: string, { json, graph }: { json?: boole
 async function examine(path: string): Promise<Checked> {
   try {
     const { scenario, unused } = await readScenario(path);
-    const report = check(scenario);
+    const report = checkAll(scenario);
     const notes = unused.map((message): Finding => ({ severity: 'warning', code: 'card_unused', message }));
-    return { ...report, findings: [...discordProblems([scenario]).map(asError), ...report.findings, ...notes] };
+    return { ...report, findings: [...report.findings, ...notes] };
   } catch (error) {
     if (!isDeliberate(error)) throw error;
     const { problems } = (error.cause ?? error) as { problems?: Problem[] };
@@ -34,14 +34,27 @@ async function examine(path: string): Promise<Checked> {
   }
 }
 
+function checkAll(scenario: Scenario): Report {
+  const report = check(scenario);
+  return { ...report, findings: [...discordProblems([scenario]).map(asError), ...report.findings] };
+}
+
+/** Prints the first finding, for an author who plays without checking. A flag that is not used yet is normal in a draft. */
+export function printFirstFinding(scenario: Scenario): void {
+  const [first, ...rest] = checkAll(scenario).findings.filter(({ code }) => !code.startsWith('flag_never'));
+  if (first) console.error(lineOf(first) + (rest.length > 0 ? `\n"stageflag check" lists the others.` : ''));
+}
+
+function lineOf({ severity, code, part, message }: Finding): string {
+  return `${severity.padEnd(7)} ${part ? `${part}: ` : ''}${message} [${code}]`;
+}
+
 function asError({ code, where, message }: Problem): Finding {
   return { severity: 'error', code, part: where, message };
 }
 
 function describe({ findings, modelCalls, bounded }: Checked): string {
-  const lines = findings.map(
-    ({ severity, code, part, message }) => `${severity.padEnd(7)} ${part ? `${part}: ` : ''}${message} [${code}]`,
-  );
+  const lines = findings.map(lineOf);
   if (lines.length > 0) lines.push('');
   if (bounded) lines.push(bounded);
   if (modelCalls) {

@@ -5,6 +5,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { MessageChannel } from 'node:worker_threads';
 import type { Scenario } from '#core';
 import type { Source } from '#playground';
+import { printFirstFinding } from '../check.ts';
 import { loadScenario, scenarioFile } from '../load.ts';
 import type { Versioning } from './version-hooks.ts';
 
@@ -61,6 +62,7 @@ export function watchScenario(given: string): Source {
       const scenario = await loadScenario(path);
       broken = false;
       watchRequired();
+      printFirstFinding(scenario);
       return scenario;
     },
     onSave(listener: () => void): void {

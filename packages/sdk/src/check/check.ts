@@ -4,6 +4,7 @@ import { type Finding, quoted } from './finding.ts';
 import { graphOf } from './graph.ts';
 import { checkLoops } from './loops.ts';
 import { checkOffers } from './offers.ts';
+import { checkSlips } from './slips.ts';
 import { surveyOf } from './survey.ts';
 import { checkFlags, checkListeners, checkManualParts } from './unused.ts';
 
@@ -25,6 +26,7 @@ export function check(scenario: Scenario, limits: Partial<Limits> = {}): Report 
   const findings = [
     ...(survey.failure ? [survey.failure] : []),
     ...survey.misderived,
+    ...checkSlips(survey),
     ...offers.findings,
     ...loops.findings,
     ...checkListeners(survey),

@@ -14,6 +14,8 @@ const ESCAPE = /\\u\{([\da-f]+)\}|\\u([\da-f]{4})|\\x([\da-f]{2})/gi;
  */
 export type Code = {
   source: string;
+  /** As written, or empty. */
+  firstParameter: string;
   /** Items of a set list: `name` or `!name`. */
   changes: string[];
   reads: string[];
@@ -36,10 +38,11 @@ function changesOf([, method, first, next, list]: RegExpExecArray): string[] {
 }
 
 /** The names that the parameters are given, and the source after them. */
-function split(source: string): { parameters: string[]; body: string } {
+function split(source: string): { parameters: string[]; first: string; body: string } {
   const [head = '', bare, listed] = /^(?:async\s+)?([\w$]+)\s*=>|^[^(]*\(([^)]*)\)/.exec(source) ?? [];
-  const parameters = (bare ?? listed ?? '').replace(/\{[^}]*\}/g, '').match(/[\w$]+/g) ?? [];
-  return { parameters, body: source.slice(head.length) };
+  const written = bare ?? listed ?? '';
+  const parameters = written.replace(/\{[^}]*\}/g, '').match(/[\w$]+/g) ?? [];
+  return { parameters, first: written.replace(/,.*/s, '').trim(), body: source.slice(head.length) };
 }
 
 function handsOn(body: string, names: string[]): boolean {
@@ -57,12 +60,13 @@ export function readCode(code: unknown, script?: unknown): Code {
     const point = Number.parseInt(long ?? short ?? byte, 16);
     return point <= 0x10ffff ? String.fromCodePoint(point) : all;
   });
-  const { parameters, body } = split(source);
+  const { parameters, first, body } = split(source);
   const handles = [...parameters, ...split(String(script ?? '')).parameters, 'chat'];
   const anything = /\bsetActions\b|\[native code\]/.test(source) || handsOn(body, handles);
   const rest = source.replace(WRITE, '').replace(READ, '');
   return {
     source,
+    firstParameter: first,
     changes: [...source.matchAll(WRITE)].flatMap(changesOf),
     reads: [...source.matchAll(READ)].flatMap(([, name]) => namesIn(name)),
     anyChange: anything || /\b(?:setFlags?|unsetFlag)\b/.test(rest),

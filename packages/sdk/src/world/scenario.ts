@@ -45,9 +45,20 @@ export interface TypedScenario<V extends Vocabulary = Vocabulary, Events = unkno
   script(script: (chat: ScenarioChat<V, Events>) => void): TypedScenario<V, Events>;
 }
 
-export function scriptable(scenario: Scenario): Scenario & { script(script: Script): Scenario } {
+/** For `check`: the parts that the world made and never listed, and whether a script went to a copy of this scenario. */
+export type LeftOut = { parts: ReadonlySet<string>; script: boolean };
+
+export function scriptable(
+  scenario: Scenario,
+  unlisted: LeftOut['parts'],
+): Scenario & { leftOut: LeftOut; script(script: Script): Scenario } {
+  const leftOut: LeftOut = { parts: unlisted, script: false };
   return {
     ...scenario,
-    script: (script: Script): Scenario => scriptable({ ...scenario, scripts: [...scenario.scripts, script] }),
+    leftOut,
+    script(script: Script): Scenario {
+      leftOut.script = true;
+      return scriptable({ ...scenario, scripts: [...scenario.scripts, script] }, unlisted);
+    },
   };
 }

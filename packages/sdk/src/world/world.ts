@@ -80,9 +80,15 @@ export function defineWorld<const State, const Texts, Role extends string, Host 
   >,
 ): World<Declare<State, Role, Host>>;
 export function defineWorld(definition: unknown): unknown {
+  const unlisted = new Set<string>();
+  let assembled = false;
   const maker =
     (kind: Kind) =>
-    (part: object): object => ({ ...part, kind });
+    (part?: { name: string }): object => {
+      // Parts that are made later belong to run-time sets, which make them without end.
+      if (part && !assembled) unlisted.add(part.name);
+      return { ...part, kind };
+    };
   return {
     action: maker('action'),
     tool: maker('tool'),
@@ -90,6 +96,11 @@ export function defineWorld(definition: unknown): unknown {
     button: maker('button'),
     context: maker('context'),
     playerArgument: playerSchema,
-    scenario: (parts: unknown): Scenario => scriptable(compileScenario(definition, parts)),
+    scenario(parts: unknown): Scenario {
+      const scenario = compileScenario(definition, parts);
+      assembled = true;
+      for (const name of scenario.parts.keys()) unlisted.delete(name);
+      return scriptable(scenario, unlisted);
+    },
   } satisfies Record<Exclude<keyof World, '~vocabulary'>, unknown>;
 }
