@@ -114,8 +114,8 @@ A stageflag game. The rules are in \`scenario.ts\`. Run \`npm install\` first.
 | Command | Does |
 |---|---|
 | \`npm run play\` | Plays it in the terminal and a browser, with no token or key |
-| \`npm test\` | Runs \`scenario.test.ts\` |
-| \`npm run check\` | Checks the types and the rules |
+| \`npm test\` | Runs each \`*.test.ts\` |
+| \`npm run check\` | Checks the rules and the types |
 | \`npm run doctor\` | Tries the settings in \`.env\`, and prints the invite link |
 | \`npm start\` | Runs it on Discord |
 
@@ -134,8 +134,8 @@ export function projectFiles(name: string, tarball: string): Record<string, stri
     type: 'module',
     scripts: {
       play: 'stageflag play scenario.ts',
-      test: 'tsx --test scenario.test.ts',
-      check: 'tsc && stageflag check scenario.ts',
+      test: 'tsx --test *.test.ts',
+      check: 'stageflag check scenario.ts && tsc',
       doctor: 'stageflag doctor',
       start: 'stageflag start scenario.ts',
     },
