@@ -63,6 +63,19 @@ describe('what changed while the bot was offline', () => {
     expect(await t.lines()).toEqual(['Cy: Hello', 'Mara: Okay.']);
   });
 
+  test('a leftover message with the same text as a later one does not take its place', async () => {
+    const t = await setTable(bare);
+    const memo = await t.engine.memos.read(t.channel.id);
+    for (const word of ['Old', 'New'])
+      t.reply(`${`${word} `.repeat(490)}\n\nThe end of it, which is long enough for a second message.`);
+    await t.say('Hello');
+    await t.plugin.close();
+    await t.engine.memos.write(t.channel.id, memo);
+    await (await t.chat()).retry();
+    await t.restart();
+    expect(t.shown().map((line) => line.slice(0, 13))).toEqual(['Mara: New New', 'Mara: The end']);
+  });
+
   test('a chat that is deleted while it catches up is given up', async () => {
     const t = await setTable(bare);
     await t.say('Hello');

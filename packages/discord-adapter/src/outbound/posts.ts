@@ -1,6 +1,7 @@
 import type { APIMessage } from 'discord.js';
 import { shortHash } from '../hash.ts';
 import type { Memo, Post } from '../memo.ts';
+import { isNewer } from '../snowflake.ts';
 import { type Button, MOST_BUTTONS, ROW_LENGTH, rowsOf } from './buttons.ts';
 import { bodyOf, type Content, customIdsOf, isCopy, NO_PINGS } from './content.ts';
 import type { Poster, Sent } from './poster.ts';
@@ -118,9 +119,18 @@ export class Posts {
     await this.#poster.delete(sent);
   }
 
-  async #send(key: string, content: Content): Promise<Post | undefined> {
-    const stray = this.strays.find((message) => isCopy(message, content));
+  /** A stray that shows this already. One that stands too high in the channel is deleted, to be sent again in order. */
+  async #adopt(content: Content): Promise<APIMessage | undefined> {
+    const copies = this.strays.filter((message) => isCopy(message, content));
+    const inPlace = copies.find(({ id }) => isNewer(id, this.newest()?.id ?? '0'));
+    const stray = inPlace ?? copies[0];
     this.strays = this.strays.filter((message) => message !== stray);
+    if (stray && !inPlace) await this.deleteMessage({ id: stray.id, hook: stray.webhook_id });
+    return inPlace;
+  }
+
+  async #send(key: string, content: Content): Promise<Post | undefined> {
+    const stray = await this.#adopt(content);
     this.#poster.accountFor(this.#memo.heard);
     this.#poster.accountFor(this.newest()?.id);
     const sent = stray ? { id: stray.id, hook: stray.webhook_id } : await this.#poster.send(content);
