@@ -30,7 +30,7 @@ export { changeFlag, type Flags, findFlag, flagList, namesOf, onceFlag } from '.
 export type { Json } from './rules/json.ts';
 export { compilePattern } from './rules/pattern.ts';
 export { suggest } from './rules/suggest.ts';
-export { asText } from './rules/template.ts';
+export { asText, placeholdersOf } from './rules/template.ts';
 export { findWord, fold } from './rules/words.ts';
 export { type Argument, choicesOf, playerSchema } from './scenario/arguments.ts';
 export type { Role } from './scenario/compile-role.ts';

@@ -1,4 +1,4 @@
-import type { Part } from '#core';
+import { type Part, placeholdersOf } from '#core';
 import type { LeftOut } from '../world/scenario.ts';
 import type { Code } from './code.ts';
 import type { Finding } from './finding.ts';
@@ -38,6 +38,16 @@ function idleFields(part: Part): Finding[] {
   return [idle("The reply is out by its timing, so cancelReply comes too late. Use 'afterUser' or 'beforeCharacter'.")];
 }
 
+function personalLabels({ scenario, parts }: Survey): Finding[] {
+  const isPersonal = (name: string): boolean =>
+    name === 'user' || (name.startsWith('$') && scenario.names.variables.get(name.slice(1))?.owner === 'player');
+  return parts.flatMap(({ name, button }) => {
+    const found = Array.isArray(button?.label) && placeholdersOf(button.label).find((one) => isPersonal(one.name));
+    if (!found) return [];
+    return warning('personal_label', `Everyone sees one label, so {{ ${found.name} }} is nobody's own there.`, name);
+  });
+}
+
 function inCode({ runs, listeners, writers, readers }: Survey): Finding[] {
   const owners = new Map([...runs].map(([name, code]) => [code, name]));
   const swapped = (codes: Code[], first: RegExp, message: string): Finding[] =>
@@ -59,5 +69,5 @@ function inCode({ runs, listeners, writers, readers }: Survey): Finding[] {
 
 /** What loads without complaint, and then does not do what its author most likely meant. */
 export function checkSlips(survey: Survey): Finding[] {
-  return [...leftOut(survey), ...survey.parts.flatMap(idleFields), ...inCode(survey)];
+  return [...leftOut(survey), ...survey.parts.flatMap(idleFields), ...personalLabels(survey), ...inCode(survey)];
 }
