@@ -90,7 +90,7 @@ describe.skipIf(!executablePath)('the page', { timeout: PATIENCE }, () => {
 
     await button('Copy as test').click();
     const copied = await page.getByRole('dialog').locator('pre').innerText();
-    expect(copied).toContain("expect(scene.player('Ana').variables).toEqual({ gold: 40 });");
+    expect(copied).toContain("assert.deepEqual(scene.player('Ana').variables, { gold: 40 });");
     await runCopiedTest(cwd, copied);
     expect(faults).toEqual([]);
   });
@@ -116,8 +116,15 @@ describe.skipIf(!executablePath)('the page', { timeout: PATIENCE }, () => {
 
   test('lets the author fill in a modal, play the model, retry and skip time', async () => {
     const { page, log, button, flag, say, faults } = await openPage(SHIP);
+    // The answer to the message is held back until the modal is open, and must not close it.
+    const routed = new Promise((resolve) => page.route('**/ask', resolve, { times: 1 }));
     await say('Hello.');
-    await button('Plot').click();
+    const route = await routed;
+    const response = await route.fetch();
+    await page.locator('.turn[open]', { hasText: 'default → none' }).waitFor();
+    await log.getByRole('article').last().getByRole('button', { name: 'Plot' }).click();
+    await page.getByRole('dialog').waitFor();
+    await Promise.all([page.waitForEvent('requestfinished'), route.fulfill({ response })]);
     await page.getByRole('dialog').getByLabel('Planet').selectOption('Mars');
     await page.getByRole('dialog').getByLabel('Speed').fill('3');
     await button('Submit').click();

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect } from 'vitest';
-import { type Env, launch, link, project, root, stageflag, tavern } from '../cli/command.ts';
+import { type Env, fromSource, launch, project, stageflag, tavern } from '../cli/command.ts';
 
 /** With no way to reach a model, the understudy plays. */
 const OFFLINE = { ANTHROPIC_BASE_URL: '' };
@@ -56,13 +56,8 @@ export async function ask(url: string, request: object) {
 
 /** Saves a test beside the scenario and runs it, as an author would. */
 export async function runCopiedTest(cwd: string, source: string) {
-  const vitest = join(root, 'node_modules/vitest');
-  link(cwd, 'vitest', vitest);
   writeFileSync(join(cwd, 'scene.test.ts'), source);
-  const config = { ssr: { resolve: { conditions: ['stageflag-source', 'node', 'import'] } } };
-  writeFileSync(join(cwd, 'vitest.config.mjs'), `export default ${JSON.stringify(config)};`);
-  const args = [join(vitest, 'vitest.mjs'), 'run', '--reporter=json', '--testTimeout=60000'];
-  const { stdout } = await promisify(execFile)(process.execPath, args, { cwd });
-  expect(JSON.parse(stdout)).toMatchObject({ numPassedTests: 1, numFailedTests: 0 });
+  const { stdout } = await promisify(execFile)(process.execPath, [...fromSource, '--test', 'scene.test.ts'], { cwd });
+  expect(stdout).toMatch(/pass 1/);
   expect(source).not.toContain('// ');
 }

@@ -91,7 +91,7 @@ describe('the playground’s server', { timeout: PATIENCE }, () => {
     const { url, cwd, prints } = await serve({ 'scenario.ts': inn(bell, `flags: ['late']`) });
     await prints('Dong.');
     const { test: copied } = await ask(url, { type: 'test' });
-    expect(copied).toContain("expect(scene.flags).toEqual(['late']);");
+    expect(copied).toContain("assert.deepEqual(scene.flags, ['late']);");
     await runCopiedTest(cwd, copied);
   });
 
@@ -104,7 +104,7 @@ describe('the playground’s server', { timeout: PATIENCE }, () => {
     await ask(url, { type: 'skip', seconds: 3000 });
     const { test: copied } = await ask(url, { type: 'test' });
     expect(copied).toContain("await scene.use('Ana', 'promote', { who: 'Ana' }");
-    expect(copied).toContain("expect(scene.flags).toEqual(['alarm', 'engines.running']);");
+    expect(copied).toContain("assert.deepEqual(scene.flags, ['alarm', 'engines.running']);");
     await runCopiedTest(cwd, copied);
   });
 });

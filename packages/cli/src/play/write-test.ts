@@ -81,6 +81,10 @@ function holdingsOf({ flags, variables, players }: Snapshot): [string, unknown][
   return [['scene.flags', flags], ['scene.variables', variables], ...own];
 }
 
+function assertion([read, value]: [string, unknown]): string {
+  return `assert.deepEqual(${read}, ${literal(value)});`;
+}
+
 /** Runs each line as it writes it, so that the test expects only what a rehearsal really gives. */
 async function rehearsed(
   { scenario, start, gameMasters, now }: Played,
@@ -104,26 +108,25 @@ async function rehearsed(
       lines.push(`await scene.${onChat ? 'chat.' : ''}${method}(${argumentList(args)});`);
       if (onChat) lines.push('await scene.settle();');
       if ('player' in move && move.kind !== 'adjust' && !onChat && scene.fired.length > 0) {
-        lines.push(`expect(scene.fired).toEqual(${literal(scene.fired)});`);
+        lines.push(assertion(['scene.fired', scene.fired]));
       }
     }
   } catch (error) {
     lines.push(`// The rest does not replay under the current rules: ${messageOf(error).replace(/\s+/g, ' ')}`);
   }
   const holdings = holdingsOf(reached);
-  const checks = holdings.map(([read, value]) => `expect(${read}).toEqual(${literal(value)});`);
-  return { lines: [...lines, '', ...checks], same: isDeepStrictEqual(holdings, holdingsOf(now)) };
+  return { lines: [...lines, '', ...holdings.map(assertion)], same: isDeepStrictEqual(holdings, holdingsOf(now)) };
 }
 
 function importsFor(path: string, body: string): string[] {
   const file = literal(`./${basename(path)}`);
   const kit = `import { ${body.includes('call(') ? 'call, ' : ''}rehearse } from 'stageflag/testing';`;
-  const vitest = "import { expect, test } from 'vitest';";
-  if (/\.[cm]?[jt]sx?$/i.test(path)) return [kit, vitest, `import scenario from ${file};`];
+  const runner = ["import assert from 'node:assert/strict';", "import { test } from 'node:test';"];
+  if (/\.[cm]?[jt]sx?$/i.test(path)) return [...runner, kit, `import scenario from ${file};`];
   return [
+    ...runner,
     "import { defineWorld, loadCard } from 'stageflag';",
     kit,
-    vitest,
     '',
     `const character = await loadCard(new URL(${file}, import.meta.url));`,
     "const scenario = defineWorld({ name: 'card', roles: { character } }).scenario([]);",

@@ -1,6 +1,6 @@
 import { type JSX, render } from 'preact';
-import { useCallback, useEffect, useState } from 'preact/hooks';
-import type { PageReply } from '../requests.ts';
+import { useCallback, useEffect, useRef, useState } from 'preact/hooks';
+import type { PageReply, PageRequest } from '../requests.ts';
 import { Channel } from './channel.tsx';
 import { FormDialog, PromptDialog, TestDialog } from './dialogs.tsx';
 import { Header } from './header.tsx';
@@ -12,8 +12,12 @@ function App(): JSX.Element {
   const [{ error, form, prompt, test }, setReply] = useState<PageReply>({});
   const [inspecting, setInspecting] = useState(false);
   const dismiss = (): void => setReply({});
+  const newest = useRef<PageRequest>();
   const act = useCallback<Ask>(async (request) => {
+    newest.current = request;
     const reply = await ask(request);
+    // A slow answer with nothing to show must not close what a later one has opened.
+    if (newest.current !== request && Object.keys(reply).length === 0) return reply;
     // A modal stays open behind an error, with what was typed into it.
     setReply((before) => (reply.error ? { ...before, error: reply.error } : reply));
     return reply;
