@@ -117,6 +117,21 @@ describe('what changed while the bot was offline', () => {
     expect(await t.lines()).toEqual(['Mara: Okay.']);
   });
 
+  test('a crash just after a message is stored does not hide its deletion', async () => {
+    const t = await setTable(bare);
+    let stored = [];
+    (await t.chat()).subscribe(({ type }) => {
+      if (type === 'accepted') stored = [...t.store.data];
+    });
+    const regret = await t.say('Xylophone');
+    await t.stop();
+    t.store.data.clear();
+    for (const [key, value] of stored) t.store.data.set(key, value);
+    t.ana.delete(regret);
+    await t.boot();
+    expect([...t.store.data.values()].join()).not.toContain('Xylophone');
+  });
+
   test('what was said in a paused scene is not heard when it resumes', async () => {
     const t = await setTable(bare);
     await t.command(t.gm, 'scene pause');

@@ -99,10 +99,14 @@ export class Scene {
     if (line) this.screen.say(line);
   }
 
-  /** Notes that a player's message is in the chat, so that its edit or deletion is found after a time offline. */
-  noteSaid(messageId: string): void {
-    this.memo.said = [...(this.memo.said ?? []).slice(1 - PAGE_LENGTH), messageId];
-    this.bot.work.run('save a memo', () => this.save(), this.place.id);
+  /**
+   * Saves a message's id, so that its edit or deletion is found after a time offline. It comes before the chat stores
+   * the message, or a crash between the two would leave one that is never checked.
+   */
+  async noteSaid(messageId: string): Promise<void> {
+    const others = (this.memo.said ?? []).filter((id) => id !== messageId);
+    this.memo.said = [...others.slice(1 - PAGE_LENGTH), messageId];
+    await this.save();
   }
 
   noteEdit(messageId: string, at: number): void {

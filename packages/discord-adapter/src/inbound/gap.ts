@@ -36,13 +36,9 @@ export async function readGap(scene: Scene): Promise<Gap> {
   const [oldest] = newest;
   const isCovered = (id: string): boolean => !!oldest && (newest.length < PAGE_LENGTH || isNewer(id, oldest.id));
   const standing = new Set(newest.map(({ id }) => id));
-  const { missed, isCut } = await readMissed(scene, newest);
-  // A crash can come between the chat storing a message and the memo noting it, so a missed one may be known too.
-  const known = newest.filter((message) => said.includes(message.id) || missed.includes(message));
   return {
-    missed,
-    isCut,
-    edited: known.filter((message) => editedAt(message) > (edits[message.id] ?? 0)),
+    ...(await readMissed(scene, newest)),
+    edited: newest.filter((message) => said.includes(message.id) && editedAt(message) > (edits[message.id] ?? 0)),
     deleted: [...said, ...finished].filter((id) => isCovered(id) && !standing.has(id)),
   };
 }

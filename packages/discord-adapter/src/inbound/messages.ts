@@ -34,12 +34,11 @@ export async function sendToChat(
   if (!text || !(place.may(place.sending) || place.may('ManageWebhooks'))) return {};
   const player = { id: author.id, name: await speakerOf(scene, message) };
   const replyTo = target && isOwn(bot, target) ? roleOf(chat.scenario, target)?.key : undefined;
+  if ((await chat.snapshot()).status === 'playing') await scene.noteSaid(id);
   let unsubscribe = (): void => {};
   const stored = new Promise<void>((resolve) => {
     unsubscribe = chat.subscribe((event) => {
-      if (event.type !== 'accepted' || event.id !== id) return;
-      scene.noteSaid(id);
-      resolve();
+      if (event.type === 'accepted' && event.id === id) resolve();
     });
   });
   const turn = tellIfRefused(scene, chat.send({ id, player, text, replyTo, ...how }), message);

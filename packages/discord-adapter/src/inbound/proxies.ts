@@ -74,7 +74,7 @@ export class Proxies {
 
   async #join(original: Seen, copy: Incoming): Promise<void> {
     this.#drop(original);
-    this.#scene.noteSaid(copy.id);
+    await this.#scene.noteSaid(copy.id);
     const chat = await this.#scene.chat();
     const content = original.message.content.includes(copy.content) ? copy.content : wordsOf(copy);
     const text = textOf(this.#scene, { ...copy, content });
