@@ -25,6 +25,19 @@ describe('what changed while the bot was offline', () => {
     expect((await t.lines())[0]).toBe('Ana: Good day');
   });
 
+  test('edits and deletions are found further back than one page of history', async () => {
+    const t = await setTable(bare);
+    const [typo, regret] = [await t.say('Helo'), await t.say('Xylophone')];
+    for (let count = 0; count < 250; count++) t.bo.say(t.channel, '((chatter))');
+    await t.settle();
+    await t.stop();
+    t.ana.edit(typo, 'Hello');
+    t.ana.delete(regret);
+    await t.boot();
+    await t.say('Back');
+    expect((await t.lines()).filter((line) => line.startsWith('Ana'))).toEqual(['Ana: Hello', 'Ana: Back']);
+  });
+
   test('an edit that the bot missed is found, though it heard a later one', async () => {
     const t = await setTable(bare);
     const [first, second] = [await t.say('Wun'), await t.say('Too')];
@@ -94,7 +107,7 @@ describe('what changed while the bot was offline', () => {
 
   test.each([
     ['cannot be read', (t) => t.channel.denyBot(['ReadMessageHistory'], { silently: true })],
-    ['has scrolled on', (t) => Array.from({ length: 120 }, () => t.bo.say(t.channel, '((chatter))'))],
+    ['has scrolled on', (t) => Array.from({ length: 520 }, () => t.bo.say(t.channel, '((chatter))'))],
   ])('a history that %s erases nothing', async (_name, change) => {
     const t = await setTable(bare);
     await t.say('One');

@@ -1,44 +1,44 @@
 import type { APIMessage } from 'discord.js';
-import { PAGE_LENGTH } from '../place.ts';
+import { PAGE_LENGTH, type Place } from '../place.ts';
 import type { Scene } from '../scene.ts';
 import { isNewer } from '../snowflake.ts';
 import { editedAt, isOwn } from './reading.ts';
 
 const MOST_PAGES = 5;
 
-/** `isCut` says that older ones were left out. */
-type Missed = { missed: APIMessage[]; isCut?: boolean };
+/** What happened in a channel while the bot was not listening. `isCut` says that older missed messages were left out. */
+export type Gap = { missed: APIMessage[]; isCut?: boolean; edited: APIMessage[]; deleted: string[] };
 
-/** What happened in a channel while the bot was not listening. */
-export type Gap = Missed & { edited: APIMessage[]; deleted: string[] };
+/** The newest messages, oldest first, and an id after which none is left out. */
+type Stretch = { messages: APIMessage[]; from: string };
 
-/** Of a very long gap, the newest pages are heard. Its first page is read for posts of ours that a crash left unsaved. */
-async function readMissed({ bot, place, memo }: Scene, newest: APIMessage[]): Promise<Missed> {
-  const { heard } = memo;
-  if (!heard) return { missed: [] };
-  const missed: APIMessage[] = [];
-  let page = newest;
+/** Reads back until all these ids are covered. A history that the bot may not read is empty, so that proves nothing. */
+async function readBack(place: Place, ids: string[]): Promise<Stretch | undefined> {
+  const messages: APIMessage[] = [];
   for (let pages = 1; ; pages++) {
-    missed.unshift(...page.filter(({ id }) => isNewer(id, heard)));
-    if (missed.length < pages * PAGE_LENGTH) return { missed };
-    if (pages === MOST_PAGES) break;
-    page = await place.history({ before: missed[0]?.id });
+    const page = await place.history({ before: messages[0]?.id });
+    messages.unshift(...page);
+    const from = page.length > 0 && page.length < PAGE_LENGTH ? '0' : messages[0]?.id;
+    if (from === undefined) return undefined;
+    if (page.length === 0 || pages === MOST_PAGES || !ids.some((id) => isNewer(from, id))) return { messages, from };
   }
-  const skipped = (await place.history({ after: heard })).filter(({ id }) => isNewer(missed[0]?.id ?? '', id));
-  return { missed: [...skipped.filter((message) => isOwn(bot, message)), ...missed], isCut: skipped.length > 0 };
 }
 
-/** A history that the bot may not read comes back empty, so an empty one proves no deletion. */
-export async function readGap(scene: Scene): Promise<Gap> {
-  const { said = [], edits = {}, shown, posts } = scene.memo;
+export async function readGap({ bot, place, memo }: Scene): Promise<Gap> {
+  const { heard, said = [], edits = {}, shown, posts } = memo;
   const finished = posts.filter(({ seq = 0, reaction }) => !reaction && seq <= shown).map(({ id }) => id);
-  const newest = await scene.place.history();
-  const [oldest] = newest;
-  const isCovered = (id: string): boolean => !!oldest && (newest.length < PAGE_LENGTH || isNewer(id, oldest.id));
-  const standing = new Set(newest.map(({ id }) => id));
+  const stretch = await readBack(place, heard ? [heard, ...said] : said);
+  if (!stretch) return { missed: [], edited: [], deleted: [] };
+  const { messages, from } = stretch;
+  const standing = new Set(messages.map(({ id }) => id));
+  // The start of a very long gap is not heard, but may hold posts of ours that a crash left unsaved.
+  const start = heard && isNewer(from, heard) ? await place.history({ after: heard }) : [];
+  const skipped = start.filter(({ id }) => isNewer(from, id));
+  const later = heard ? messages.filter(({ id }) => isNewer(id, heard)) : [];
   return {
-    ...(await readMissed(scene, newest)),
-    edited: newest.filter((message) => said.includes(message.id) && editedAt(message) > (edits[message.id] ?? 0)),
-    deleted: [...said, ...finished].filter((id) => isCovered(id) && !standing.has(id)),
+    missed: [...skipped.filter((message) => isOwn(bot, message)), ...later],
+    isCut: skipped.length > 0,
+    edited: messages.filter((message) => said.includes(message.id) && editedAt(message) > (edits[message.id] ?? 0)),
+    deleted: [...said, ...finished].filter((id) => isNewer(id, from) && !standing.has(id)),
   };
 }
