@@ -1,5 +1,8 @@
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { character, longSystem, noTail, prompt, roundOf, setUp, tool, world } from './fixtures.ts';
 
 const tools = [tool('open_vault', 'sometimes'), tool('roll', 'always'), tool('sing', 'sometimes')];
@@ -15,6 +18,23 @@ describe('a reply', () => {
     const { deltas, calls } = await say();
     // Deltas that arrive together are handed on as one.
     expect([deltas.join(''), calls]).toEqual(['Shut the door.', []]);
+  });
+
+  it('leaves nothing of its request in memory', async () => {
+    const { say } = await setUp();
+    const sent = [];
+    const note = ({ request }) => sent.push(new WeakRef(request));
+    subscribe('undici:request:create', note);
+    for (let count = 0; count < 20; count++) await say();
+    unsubscribe('undici:request:create', note);
+    setFlagsFromString('--expose-gc');
+    const collect = runInNewContext('gc');
+    expect(sent).toHaveLength(20);
+    await vi.waitFor(() => {
+      collect();
+      // A connection that is kept open may hold its last request.
+      expect(sent.filter((request) => request.deref()).length).toBeLessThan(5);
+    }, 10_000);
   });
 
   it("gives the direction an operator's authority, and players' words none", async () => {

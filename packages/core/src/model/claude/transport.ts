@@ -1,7 +1,6 @@
 // The SDK on undici's `request`. Node's fetch with web streams, and the SDK's own reader with a promise for each event,
 // would take a third of a turn's CPU. This module is loaded by the first request, since both libraries are slow to import.
 
-import { once } from 'node:events';
 import { Anthropic, APIConnectionError, APIError, type ClientOptions } from '@anthropic-ai/sdk';
 import { createParser } from 'eventsource-parser';
 import { type Dispatcher, request } from 'undici';
@@ -15,6 +14,15 @@ export type Transport = {
   stream(params: Params, signal: AbortSignal): Promise<AsyncIterable<StreamEvent[]>>;
 };
 
+/** While it connects, undici is deaf to the signal. The SDK keeps that signal, so no listener may stay on it. */
+function unlessAborted<Result>(work: Promise<Result>, signal: RequestInit['signal']): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const stop = (): void => reject(signal?.reason);
+    signal?.addEventListener('abort', stop);
+    work.then(resolve, reject).finally(() => signal?.removeEventListener('abort', stop));
+  });
+}
+
 /** For a stream that has begun, only as much of a Response as the SDK reads, around a Node stream. */
 async function send(
   url: string | URL | Request,
@@ -26,9 +34,7 @@ async function send(
     body,
     signal,
   } as Dispatcher.RequestOptions;
-  // While it connects, undici is deaf to the signal.
-  const aborted = once(signal as AbortSignal, 'abort').then(() => Promise.reject(signal?.reason));
-  const answer = await Promise.race([request(String(url), options), aborted]);
+  const answer = await unlessAborted(request(String(url), options), signal);
   // Its reader hears of any error, but may not have started yet.
   answer.body.on('error', () => {});
   const head = { status: answer.statusCode, headers: new Headers(answer.headers as Record<string, string>) };
