@@ -116,6 +116,7 @@ export class Poster {
   }
 
   async #sendAs(voice: Voice, content: Content, renewed = false): Promise<Sent | undefined> {
+    if (content.file && !this.#place.may('AttachFiles')) return undefined;
     const webhook = await this.prepare(voice);
     if (!webhook) return undefined;
     const avatar_url = /^https?:/i.test(voice.avatar ?? '') ? voice.avatar : undefined;
