@@ -55,5 +55,5 @@ test('whatever is done at once and at whatever moment, every call ends, what is 
     expect(bot.store.data.size).toBe(1);
     await bot.engine.close();
   });
-  await fc.assert(property, { seed: 7, numRuns: 50 });
+  await fc.assert(property, { seed: 7, numRuns: 150 });
 }, 120_000);

@@ -46,6 +46,12 @@ for (const [name, open] of Object.entries(stores)) {
       expect(await records.readMany([])).toEqual([]);
     });
 
+    it('writes a record after those that it relies on', async () => {
+      const records = await recordsOf(await open());
+      await records.writeAfter(() => records.write('turn', 1), 'head', 2);
+      expect(await records.readMany(['turn', 'head'])).toEqual([1, 2]);
+    });
+
     it('gives back any JSON unchanged', async () => {
       const records = await recordsOf(await open());
       const examples = [{ toJSON: 1 }, ':wave:', ':base64:AA==', '', 0, false, 'a\0b', '\ud800', 'x'.repeat(2e6)];
@@ -124,3 +130,24 @@ for (const [name, open] of Object.entries(stores)) {
     });
   });
 }
+
+describe('a record is not written if one that it relies on fails', () => {
+  async function expectNoHead(records, fail) {
+    fail();
+    await expect(records.writeAfter(() => records.write('turn', 1), 'head', 2)).rejects.toMatchObject({
+      code: 'store_failed',
+    });
+    expect(await records.read('head')).toBeUndefined();
+  }
+
+  it('on SQLite, where the two share a transaction', async () => {
+    const keyv = store(`sqlite:${scratchFile()}`);
+    const trigger = `CREATE TRIGGER store.refuse BEFORE INSERT ON records WHEN NEW.key LIKE '%turn' BEGIN SELECT RAISE(ABORT, 'no'); END`;
+    await expectNoHead(await recordsOf(keyv), () => keyv.store.sqliteFile.db.exec(trigger));
+  });
+
+  it("on a user's Keyv", async () => {
+    const { keyv, fail } = faultyKeyv();
+    await expectNoHead(await recordsOf(keyv), () => fail('throws', 1));
+  });
+});

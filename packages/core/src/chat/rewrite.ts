@@ -8,6 +8,11 @@ import type { Live } from './live.ts';
 
 // Changes to the past. They are outside undo, so they reach every checkpoint too.
 
+/** Turns that are written at once. */
+const AT_ONCE = 100;
+
+type Rewrite = { before: TurnRecord; after: TurnRecord };
+
 /** Whether one of the ids is this entry's or input's own, or the one that the host has for its message. */
 export function isNamed(item: Entry | Input, ids: readonly string[]): boolean {
   const hostId = 'messageId' in item ? item.messageId : undefined;
@@ -42,24 +47,33 @@ export async function rewriteTurns(
   turns: TurnRecord[],
   change: (entry: Entry) => Entry | undefined,
 ): Promise<TurnRecord[]> {
-  const rewritten: TurnRecord[] = [];
-  for (const before of turns) {
+  const rewrites = turns.map((before): Rewrite => {
     const entries = before.entries.flatMap((entry) => change(entry) ?? []);
-    const after = { ...before, entries };
-    rewritten.push(after);
-    if (before.entries.every((entry, index) => entry === entries[index])) continue;
-    const isNewest = before.number === live.head.turn.number;
-    if (isNewest) await commit(live, (head) => ({ ...head, turn: after, seq: head.seq + 1 }));
-    else await replaceTurn(live, before, after);
-  }
-  return rewritten;
+    return { before, after: { ...before, entries } };
+  });
+  const changed = rewrites.filter(({ before, after }) =>
+    before.entries.some((entry, at) => entry !== after.entries[at]),
+  );
+  const newest = changed.at(-1)?.before.number === live.head.turn.number ? changed.pop() : undefined;
+  for (let from = 0; from < changed.length; from += AT_ONCE)
+    await replaceTurns(live, changed.slice(from, from + AT_ONCE));
+  if (newest) await commit(live, (head) => ({ ...head, turn: newest.after, seq: head.seq + 1 }));
+  return rewrites.map(({ after }) => after);
 }
 
-async function replaceTurn(live: Live, before: TurnRecord, after: TurnRecord): Promise<void> {
+/** A turn names its erased ids until they are out of the index, so that no failure leaves a key that nothing names. */
+async function replaceTurns(live: Live, rewrites: Rewrite[]): Promise<void> {
   if (live.broken) throw live.broken;
-  const kept = indexedIds(after);
+  const { log } = live;
   live.window = undefined;
-  await live.log.saveTurn(after);
-  await live.log.unindex(indexedIds(before).filter((id) => !kept.includes(id)));
-  retract(live, missingFrom(after.entries, before.entries));
+  const saving = rewrites.map(async ({ before, after }) => {
+    const [indexed, kept] = [indexedIds(before), indexedIds(after)];
+    const erased = [...(before.erased ?? []), ...indexed.filter((id) => !kept.includes(id))];
+    await log.saveTurn(erased.length > 0 ? { ...after, erased } : after, indexed);
+    retract(live, missingFrom(after.entries, before.entries));
+    return { after: { ...after, erased: undefined }, kept, erased };
+  });
+  const unfinished = (await Promise.all(saving)).filter(({ erased }) => erased.length > 0);
+  await log.unindex(unfinished.flatMap(({ erased }) => erased));
+  await Promise.all(unfinished.map(({ after, kept }) => log.saveTurn(after, kept)));
 }

@@ -19,6 +19,8 @@ export type TurnRecord = {
   external?: { name: string; inReply: boolean };
   /** The reply has begun, so there is a checkpoint to retry it from. */
   replied?: boolean;
+  /** Ids of erased messages that the index may still hold, if their erasure was cut short. */
+  erased?: string[];
 };
 
 /** A state to go back to, with the ids of the turn's entries and of the waiting calls that came before it. */

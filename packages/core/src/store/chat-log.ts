@@ -13,11 +13,12 @@ const CHECKPOINT_KINDS = ['undo', 'retry'] as const;
 type CheckpointKind = (typeof CHECKPOINT_KINDS)[number];
 
 /** The ids that do not tell which turn they are in: the host's, and those of work that an earlier turn left over. */
-export function indexedIds({ number, entries }: TurnRecord): string[] {
-  return entries.flatMap((entry) => [
+export function indexedIds({ number, entries, erased = [] }: TurnRecord): string[] {
+  const ids = entries.flatMap((entry) => [
     ...(entry.kind === 'player' && entry.messageId ? [entry.messageId] : []),
     ...(turnOf(entry.id) === number ? [] : [entry.id]),
   ]);
+  return [...ids, ...erased];
 }
 
 /** The turns that may have checkpoints. The opening cannot be undone, but its reply can be retried. */
@@ -54,8 +55,9 @@ export class ChatLog {
     throw new StageflagError('unknown_format', `The chat is stored in format ${head.v}, and ${reads}`);
   }
 
-  commit(head: Head): Promise<void> {
-    return this.#records.write(this.#key('head'), head);
+  /** `first` writes the records that this head relies on. */
+  commit(head: Head, first: () => Promise<unknown> = async () => {}): Promise<void> {
+    return this.#records.writeAfter(first, this.#key('head'), head);
   }
 
   async turns(numbers: number[]): Promise<TurnRecord[]> {
@@ -71,10 +73,12 @@ export class ChatLog {
     }
   }
 
-  async saveTurn(record: TurnRecord): Promise<void> {
+  /** The ids that are `indexed` already are not written again. */
+  async saveTurn(record: TurnRecord, indexed: string[] = []): Promise<void> {
+    const fresh = indexedIds(record).filter((id) => !indexed.includes(id));
     await Promise.all([
       this.#records.write(this.#key('turn', record.number), record),
-      ...this.#indexKeys(indexedIds(record)).map((key) => this.#records.write(key, record.number)),
+      ...this.#indexKeys(fresh).map((key) => this.#records.write(key, record.number)),
     ]);
   }
 

@@ -7,6 +7,8 @@ export interface Records {
   readMany<Value>(keys: readonly string[]): Promise<(Value | undefined)[]>;
   /** Atomic for one key. After a rejection the write may or may not have landed. */
   write(key: string, value: unknown): Promise<void>;
+  /** Like `write`, but it never lands unless all that `first` writes has. `first` must begin its writes at once. */
+  writeAfter(first: () => Promise<unknown>, key: string, value: unknown): Promise<void>;
   remove(keys: readonly string[]): Promise<void>;
   /** Gives up this process's claim on the store. */
   close(): Promise<void>;

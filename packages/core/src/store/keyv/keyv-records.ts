@@ -21,10 +21,11 @@ export async function openRecords(keyv: Keyv, options: Partial<ClaimOptions> = {
     await claim.release();
     throw failure('open', cause);
   });
-  return recordsOn(certain, claim, callMs);
+  return recordsOn(certain, claim, callMs, Boolean(keyv.store.sqliteFile));
 }
 
-function recordsOn(certain: Texts, claim: Claim, callMs: number): Records {
+/** In a store that `batches`, writes that begin together share a transaction. */
+function recordsOn(certain: Texts, claim: Claim, callMs: number, batches: boolean): Records {
   const put = (key: string, text: Text): Promise<void> => claim.confirm().then(() => certain.put(key, text));
   const texts = inOrder({ get: certain.get, put }, callMs);
   let closing: Promise<void> | undefined;
@@ -45,12 +46,18 @@ function recordsOn(certain: Texts, claim: Claim, callMs: number): Records {
     });
   }
 
+  /** Stored as text, since Keyv's serializer has meanings of its own for `toJSON` keys and leading colons. */
+  function write(key: string, value: unknown): Promise<void> {
+    return attempt('write to', () => texts.put(storeKey(key), JSON.stringify(value) ?? 'null'));
+  }
+
   return {
     read: async <Value>(key: string) => (await readMany<Value>([key]))[0],
     readMany,
-    // Stored as text, since Keyv's serializer has meanings of its own for `toJSON` keys and leading colons.
-    write: (key: string, value: unknown) =>
-      attempt('write to', () => texts.put(storeKey(key), JSON.stringify(value) ?? 'null')),
+    write,
+    async writeAfter(first: () => Promise<unknown>, key: string, value: unknown): Promise<void> {
+      await (batches ? Promise.all([first(), write(key, value)]) : first().then(() => write(key, value)));
+    },
     async remove(keys: readonly string[]): Promise<void> {
       for (let from = 0; from < keys.length; from += REMOVALS_AT_ONCE) {
         const part = keys.slice(from, from + REMOVALS_AT_ONCE);
