@@ -12,15 +12,7 @@ type Turn = { role: 'user' | 'assistant'; content: Block[] };
 
 /** The API refuses blank text, so that gives no block. */
 export function textBlocks(text: string): Text[] {
-  return text.trim() ? [{ type: 'text', text: text.toWellFormed() }] : [];
-}
-
-/** The API refuses a lone surrogate anywhere in a request. */
-export function wellFormed<Value>(value: Value): Value {
-  // JSON.stringify writes these escapes for lone surrogates only.
-  const json = JSON.stringify(value);
-  if (!json.includes('\\ud')) return value;
-  return JSON.parse(json, (_key, each: unknown) => (typeof each === 'string' ? each.toWellFormed() : each));
+  return text.trim() ? [{ type: 'text', text }] : [];
 }
 
 /** What every kind of request has: settings, the system prompt, the history and the tail, in that order. */
@@ -46,9 +38,7 @@ export function layOut(prompt: Prompt, traits: Traits, caching?: Caching, toolCh
     max_tokens: prompt.maxTokens + traits.headroom,
     thinking: traits.thinking,
     output_config: traits.effort && { effort: traits.effort },
-    system: prompt.system.trim()
-      ? [{ type: 'text', text: prompt.system.toWellFormed(), cache_control: mark }]
-      : undefined,
+    system: prompt.system.trim() ? [{ type: 'text', text: prompt.system, cache_control: mark }] : undefined,
     messages: [...turns, ...withTail(lastWords ?? [], prompt.tail, traits, toolChanges)],
   };
 }

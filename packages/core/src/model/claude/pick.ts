@@ -3,7 +3,7 @@ import { type Answer, isObject, objectIn, unreadable } from './answer.ts';
 import type { Connection } from './connection.ts';
 import { complete } from './exchange.ts';
 import type { Attempt } from './gathering.ts';
-import { layOut, wellFormed } from './layout.ts';
+import { layOut } from './layout.ts';
 import type { Traits } from './models.ts';
 import { answerSchema, batchesOf, none, offeredQuestion, type Question, takesArguments } from './pick-schema.ts';
 import { definitionOf } from './tools.ts';
@@ -42,7 +42,7 @@ function hasOffer({ actions }: Layer): boolean {
 }
 
 function byFormat(connection: Connection, prompt: Prompt, questions: Question[], traits: Traits): Attempt {
-  const schema = wellFormed(answerSchema(questions));
+  const schema = answerSchema(questions);
   const caching = connection.planner.forInference(JSON.stringify([traits.id, prompt.system, schema]), traits);
   const unlisted = questions
     .flatMap(({ layer, exceeds }) => (exceeds ? layer.actions : []))
@@ -60,7 +60,7 @@ function byTool(prompt: Prompt, layers: Layer[], traits: Traits): Attempt {
   const params = layOut({ ...prompt, tail: { ...prompt.tail, direction } }, traits);
   const schema = answerSchema(layers.map(offeredQuestion));
   const description = `Gives the action for each layer, or "${none}".`;
-  params.tools = [wellFormed(definitionOf({ name: toolName, description, schema }))];
+  params.tools = [definitionOf({ name: toolName, description, schema })];
   if (traits.features.includes('forcedTool')) params.tool_choice = { type: 'any' };
   return { params, caching: undefined };
 }

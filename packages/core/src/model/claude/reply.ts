@@ -3,7 +3,7 @@ import type { ModelRequest, ReplyEvent, ReplyPrompt, Round, Tool } from '../mode
 import type { Connection } from './connection.ts';
 import { exchange } from './exchange.ts';
 import type { Attempt } from './gathering.ts';
-import { type Block, layOut, type Params, textBlocks, wellFormed, withTail } from './layout.ts';
+import { type Block, layOut, type Params, textBlocks, withTail } from './layout.ts';
 import type { Traits } from './models.ts';
 import { definitionOf, fixedTools, offeredTools, toolChanges } from './tools.ts';
 
@@ -36,7 +36,7 @@ function replyParams(prompt: ReplyPrompt, traits: Traits, caching: Attempt['cach
   const tools = fixed?.definitions ?? offeredTools(rounds.at(-1)?.toolbox ?? toolbox).map(definitionOf);
   let current: Tool[] = offeredTools(toolbox);
   const params = layOut(prompt, traits, caching, fixed && toolChanges(fixed.loaded, current));
-  if (tools.length > 0) params.tools = wellFormed(tools);
+  if (tools.length > 0) params.tools = tools;
   if (stable) params.betas = betasFor(prompt);
 
   // Thinking may be dropped from the oldest rounds, but may leave no gap.
@@ -46,7 +46,7 @@ function replyParams(prompt: ReplyPrompt, traits: Traits, caching: Attempt['cach
     const native = index > lastStale ? (round.native as Native | undefined) : undefined;
     const next = offeredTools(round.toolbox);
     params.messages.push(
-      { role: 'assistant', content: wellFormed(native?.blocks ?? spokenBlocks(round)) },
+      { role: 'assistant', content: native?.blocks ?? spokenBlocks(round) },
       ...withTail(resultBlocks(round), round.tail, traits, stable ? toolChanges(current, next) : []),
     );
     current = next;
@@ -75,7 +75,7 @@ function resultBlocks({ results }: Round): Block[] {
   return results.map(({ id, text, failed }) => ({
     type: 'tool_result',
     tool_use_id: id,
-    content: text.trim() ? text.toWellFormed() : '(empty)',
+    content: text.trim() ? text : '(empty)',
     is_error: failed,
   }));
 }

@@ -1,6 +1,6 @@
 import type { Anthropic } from '@anthropic-ai/sdk';
 import type { Tool, Toolbox } from '../model.ts';
-import { type ToolChange, wellFormed } from './layout.ts';
+import type { ToolChange } from './layout.ts';
 
 type Definition = Anthropic.Beta.BetaTool;
 
@@ -42,8 +42,7 @@ export function toolChanges(before: Tool[], after: Tool[]): ToolChange[] {
     if (tool.presence !== 'runtime') {
       if (!old) changes.push({ type: 'tool_addition', tool: { type: 'tool_reference', name: tool.name } });
     } else if (JSON.stringify(old) !== JSON.stringify(tool)) {
-      const definition = wellFormed(definitionOf(tool));
-      changes.push({ type: 'tool_addition', tool: { type: 'tool_definition', definition } });
+      changes.push({ type: 'tool_addition', tool: { type: 'tool_definition', definition: definitionOf(tool) } });
     }
   }
   for (const name of had.keys()) changes.push({ type: 'tool_removal', tool: { type: 'tool_reference', name } });

@@ -14,6 +14,11 @@ export type Transport = {
   stream(params: Params, signal: AbortSignal): Promise<AsyncIterable<StreamEvent[]>>;
 };
 
+/** The API refuses a lone surrogate anywhere in a request. JSON.stringify escapes those, and no other surrogate. */
+function wellFormed(json: string): string {
+  return json.replace(/\\(?:\\|ud[89a-f]..)/g, (found) => (found.length > 2 ? '\\ufffd' : found));
+}
+
 /** While it connects, undici is deaf to the signal. The SDK keeps that signal, so no listener may stay on it. */
 function unlessAborted<Result>(work: Promise<Result>, signal: RequestInit['signal']): Promise<Result> {
   return new Promise((resolve, reject) => {
@@ -31,7 +36,7 @@ async function send(
   const options = {
     method,
     headers: Object.fromEntries(headers as Headers),
-    body,
+    body: typeof body === 'string' ? wellFormed(body) : body,
     signal,
   } as Dispatcher.RequestOptions;
   const answer = await unlessAborted(request(String(url), options), signal);
