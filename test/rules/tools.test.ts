@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'stageflag';
 import { call, rehearse } from 'stageflag/testing';
 import { describe, expect, test } from 'vitest';
@@ -89,13 +90,13 @@ test('a tool has no timing and no layer', () => {
 });
 
 describe('display', () => {
-  test('a call is announced as it starts, and then stored or taken back', async () => {
+  test('a call that takes time is announced, and then stored or taken back', async () => {
     const sell = inn.tool({
       name: 'sell',
       description: 'x',
       usableBy: 'players',
       reply: false,
-      run: (e, chat) => e.player?.name === 'Bo' && chat.refuse('Not to you.'),
+      run: (e, chat) => sleep(20).then(() => e.player?.name === 'Bo' && chat.refuse('Not to you.')),
     });
     const { chat, events } = await goLive(inn.scenario([sell]));
     for (const player of [ana, bo]) await chat.use({ player, name: 'sell' });

@@ -9,17 +9,20 @@ function checkpointOf({ head }: Live, state: State, entries: TurnRecord['entries
   return { state, kept: [...entries, ...approvalsOf(head)].map(({ id }) => id) };
 }
 
-/** Gives the newest turn its own record, and saves the state that undo goes back to. Returns the new `undoFrom`. */
-export async function markTurn(live: Live): Promise<number> {
-  const { log, head, services } = live;
+/** The oldest turn that can be undone, once this one has begun. */
+export function undoFromAt({ head, services }: Live, turn: number): number {
+  return Math.max(head.undoFrom, turn - services.limits.undoTurns + 1);
+}
+
+/** Gives the newest turn its own record, and saves the state that undo goes back to. */
+export async function markTurn(live: Live): Promise<void> {
+  const { log, head } = live;
   const number = head.turn.number + 1;
-  const undoFrom = Math.max(head.undoFrom, number - services.limits.undoTurns + 1);
   await Promise.all([
     log.saveTurn(head.turn),
     log.saveCheckpoint('undo', number, checkpointOf(live, head.state, [])),
-    log.removeCheckpoints(range(head.undoFrom, undoFrom)),
+    log.removeCheckpoints(range(head.undoFrom, undoFromAt(live, number))),
   ]);
-  return undoFrom;
 }
 
 /** Saves the point that Retry goes back to. */

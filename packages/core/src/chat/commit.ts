@@ -7,6 +7,13 @@ import { nextWake } from './timers.ts';
 const RECOVERY_MS = 5000;
 const TROUBLE = "The bot's storage is failing. The scene is safe, and goes on by itself once that is mended.";
 
+type Around = {
+  /** Writes the records that the new head relies on. */
+  first?(): Promise<unknown>;
+  /** Runs in the same tick as the change becomes known. */
+  stored?(): void;
+};
+
 /** The members of `list` whose ids are not in `other`. */
 export function missingFrom<Item extends { id: string }>(other: readonly Item[], list: readonly Item[]): Item[] {
   const ids = new Set(other.map(({ id }) => id));
@@ -27,9 +34,9 @@ export function announce(live: Live, before: Head, after: Head): void {
 
 /**
  * Changes the head, one change at a time, and returns it as it was. Nothing is shown, or believed in memory, before it
- * is stored. `stored` runs in the same tick as the change becomes known.
+ * is stored.
  */
-export function commit(live: Live, change: (head: Head) => Head, stored?: () => void): Promise<Head> {
+export function commit(live: Live, change: (head: Head) => Head, { first, stored }: Around = {}): Promise<Head> {
   const { directory, ledger } = live.services;
   return live.commits(async () => {
     if (live.broken) throw live.broken;
@@ -38,7 +45,7 @@ export function commit(live: Live, change: (head: Head) => Head, stored?: () => 
     try {
       const mayBeDue = head.state !== before.state || head.status !== before.status;
       if (mayBeDue) await directory.note(addressOf(live), nextWake(live, head));
-      await Promise.all([live.log.commit(head), ledger.save().catch(() => {})]);
+      await Promise.all([live.log.commit(head, first), ledger.save().catch(() => {})]);
     } catch (error) {
       throw breakDown(live, error);
     }

@@ -88,14 +88,15 @@ export async function submit(live: Live, body: InputBody, id: string = randomUUI
       : [];
     for (const arrival of arrivals) live.services.rateCap.count(arrival);
     let waiting: Promise<Outcome> | undefined;
+    const stored = (): void => {
+      waiting = live.queue.waitFor(id);
+      live.emit({ type: 'accepted', id });
+      void live.queue.wake();
+    };
     await commit(
       live,
       (head) => ({ ...head, inbox: [...head.inbox, input], recent: [...head.recent, ...arrivals].slice(-RECENT) }),
-      () => {
-        waiting = live.queue.waitFor(id);
-        live.emit({ type: 'accepted', id });
-        void live.queue.wake();
-      },
+      { stored },
     );
     return { outcome: waiting };
   });

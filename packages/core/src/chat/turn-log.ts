@@ -3,7 +3,7 @@ import type { Input } from '../state/input.ts';
 import type { TraceStep } from '../state/trace.ts';
 import type { Turn } from '../turn/turn.ts';
 import type { Beginning, Start } from './beginning.ts';
-import { markReply, markTurn } from './checkpoints.ts';
+import { markReply, markTurn, undoFromAt } from './checkpoints.ts';
 import { commit } from './commit.ts';
 import type { Live } from './live.ts';
 
@@ -42,14 +42,15 @@ export async function turnLog(live: Live, { record, later }: Start, beginning?: 
   async function save(turn: Turn): Promise<void> {
     const previous = live.head.turn;
     const isNew = previous.number < record.number;
-    const [undoFrom] = await Promise.all([
-      isNew ? markTurn(live) : live.head.undoFrom,
-      replyStart && markReply(live, replyStart.state, replyStart.record),
-    ]);
-    replyStart = undefined;
+    const undoFrom = isNew ? undoFromAt(live, record.number) : live.head.undoFrom;
+    const first = (): Promise<unknown> =>
+      Promise.all([isNew && markTurn(live), replyStart && markReply(live, replyStart.state, replyStart.record)]);
     const state = later.length > 0 ? { ...turn.state, agenda: [...turn.state.agenda, ...later] } : turn.state;
     turn.unsaved = false;
-    await commit(live, (head) => ({ ...bookkeeping(head), undoFrom, state, turn: turn.record, seq: turn.seq }));
+    await commit(live, (head) => ({ ...bookkeeping(head), undoFrom, state, turn: turn.record, seq: turn.seq }), {
+      first,
+    });
+    replyStart = undefined;
     if (isNew) live.window?.push(previous);
   }
 

@@ -3,7 +3,7 @@ import type { Request } from '../state/input.ts';
 import { playerIn } from '../state/state.ts';
 import type { FireTask, Task } from '../state/task.ts';
 import { callOf, type Ready, type Setback, setBack } from './call.ts';
-import { reach, type Turn } from './turn.ts';
+import { reach, saveBeforeWaiting, type Turn } from './turn.ts';
 
 export const DENIED: Setback = { code: 'denied', reason: 'It was not allowed.' };
 
@@ -18,6 +18,7 @@ function asRequest({ state }: Turn, { id, name, arguments: args, cue }: FireTask
 export async function seekApproval(turn: Turn, task: FireTask, ready: Ready, approver: Approver): Promise<Task[]> {
   const approval = { ...callOf(turn, task, ready), id: task.id, approver };
   if (task.source !== 'reply') {
+    await saveBeforeWaiting(turn);
     await turn.host.park(approval, { ...(task.request ?? asRequest(turn, task)), arguments: ready.args.given });
     if (task.request) turn.outcome = { ok: true, awaiting: approval.id };
     return [];

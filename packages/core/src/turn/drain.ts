@@ -89,7 +89,7 @@ export async function drain(turn: Turn): Promise<void> {
     let next: Task[] | undefined;
     try {
       turn.signal.throwIfAborted();
-      if (task.do === 'fire' || task.do === 'round' || task.do === 'story') await saveBeforeWaiting(turn);
+      if (task.do === 'round' || task.do === 'story') await saveBeforeWaiting(turn);
       turn.state = advance(turn.state, { seconds: turn.host.seconds() });
       next = await (PERFORMERS[task.do] as Performer<Task['do']>)(turn, task);
     } catch (error) {

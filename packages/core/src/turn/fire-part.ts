@@ -43,13 +43,22 @@ async function run(turn: Turn, task: FireTask, ready: Ready): Promise<Task[]> {
     turn.record = { ...turn.record, external: { name, inReply: Boolean(turn.record.replied) } };
     await reach(turn, task, 'code');
   }
-  if (isTool) turn.host.emit({ type: 'calling', id, call: callOf(turn, task, ready) });
+  let announced = false;
+  const announce = (): void => {
+    announced = isTool;
+    if (isTool) turn.host.emit({ type: 'calling', id, call: callOf(turn, task, ready) });
+  };
   const view = { ...ready.view, state: turn.state };
-  const fired = await attempt(turn, view, { id, name, source, depth, input: request?.id, part, given: args.given });
+  const fired = await attempt(
+    turn,
+    view,
+    { id, name, source, depth, input: request?.id, part, given: args.given },
+    announce,
+  );
   if (fired.status !== 'ok') {
     logFailure(turn, name, fired);
     setBack(turn, task, setbackOf(name, fired), ready);
-    if (isTool && turn.record.entries.at(-1)?.id !== id) turn.host.emit({ type: 'retract', ids: [id] });
+    if (announced && turn.record.entries.at(-1)?.id !== id) turn.host.emit({ type: 'retract', ids: [id] });
     return [];
   }
 

@@ -1,14 +1,23 @@
+import { setImmediate } from 'node:timers/promises';
 import { type Cause, type Fired, fire } from '../firing/fire.ts';
 import type { View } from '../firing/table.ts';
 import { withProgress } from '../state/state.ts';
 import { type Task, withoutReply } from '../state/task.ts';
 import { changesBetween } from './changes.ts';
-import { addEntry, reviseAgenda, type Turn, withdrawEntries } from './turn.ts';
+import { addEntry, reviseAgenda, saveBeforeWaiting, type Turn, withdrawEntries } from './turn.ts';
 
-/** Runs a firing, and records how it went. Nothing is kept until `keep`. */
-export async function attempt(turn: Turn, view: View, cause: Cause): Promise<Fired> {
+/**
+ * Runs a firing, and records how it went. Nothing is kept until `keep`. If its code has to be waited for, the turn so
+ * far is stored and shown meanwhile, and then `onWait` is called.
+ */
+export async function attempt(turn: Turn, view: View, cause: Cause, onWait?: () => void): Promise<Fired> {
   const { name, source, part } = cause;
-  const fired = await fire(view, cause, turn.record.number);
+  const firing = fire(view, cause, turn.record.number);
+  if (!(await Promise.race([firing, setImmediate()])))
+    await saveBeforeWaiting(turn)
+      .then(onWait)
+      .finally(() => firing);
+  const fired = await firing;
   const outcome =
     fired.status === 'ok'
       ? { changes: changesBetween(view.state, fired.state) }

@@ -3,11 +3,10 @@ import type { Listener } from '../scenario/script.ts';
 import { refusal } from '../state/outcome.ts';
 import type { Cue, Task, TaskOf } from '../state/task.ts';
 import { attempt, keep, logFailure } from './firing.ts';
-import { freshId, saveBeforeWaiting, type Turn, viewOf } from './turn.ts';
+import { freshId, type Turn, viewOf } from './turn.ts';
 
 /** Fires a piece of code that belongs to no part. */
-async function fireCode(turn: Turn, name: string, cue: Cue, listener: Listener, values = {}): Promise<Fired> {
-  await saveBeforeWaiting(turn);
+function fireCode(turn: Turn, name: string, cue: Cue, listener: Listener, values = {}): Promise<Fired> {
   const view = { ...viewOf(turn, cue), arguments: { values: structuredClone(values), players: [] } };
   return attempt(turn, view, { id: freshId(turn), name, source: 'trigger', depth: 0, listener });
 }

@@ -64,7 +64,7 @@ export type Turn = {
   reply?: RunningReply;
 };
 
-/** Call it before a model or an author's code is waited for. Steps that take no time share the next commit. */
+/** Call it before a model, a person or an author's code is waited for. Steps that take no time share the next commit. */
 export async function saveBeforeWaiting(turn: Turn): Promise<void> {
   if (turn.unsaved) await turn.host.commit();
 }
