@@ -5,7 +5,7 @@ import { startChild } from './support/rig.ts';
 
 /** A bot runs for days, so what is measured is code that the JIT has had time to compile. */
 const WARM_UP_ROUNDS = 6;
-const ROUNDS = 5;
+const ROUNDS = 15;
 
 /** Milliseconds of CPU a turn, for each contender. They take turns, so that a busy spell hits all alike. */
 async function measure(perDelta: number, rounds: number): Promise<number[]> {

@@ -1,6 +1,7 @@
 // The SDK on undici's `request`. Node's fetch with web streams, and the SDK's own reader with a promise for each event,
 // would take a third of a turn's CPU. This module is loaded by the first request, since both libraries are slow to import.
 
+import type { Readable } from 'node:stream';
 import { Anthropic, APIConnectionError, APIError, type ClientOptions } from '@anthropic-ai/sdk';
 import { createParser } from 'eventsource-parser';
 import { type Dispatcher, request } from 'undici';
@@ -49,16 +50,6 @@ async function send(
     : new Response((await answer.body.text()) || null, head);
 }
 
-async function* textOf({ body }: Response): AsyncIterable<string> {
-  const decoder = new TextDecoder();
-  try {
-    for await (const bytes of body as unknown as AsyncIterable<Uint8Array>)
-      yield decoder.decode(bytes, { stream: true });
-  } catch (cause) {
-    throw new APIConnectionError({ cause: cause as Error });
-  }
-}
-
 async function* eventsOf(response: Response): AsyncIterable<StreamEvent[]> {
   const events: StreamEvent[] = [];
   let failure: APIError | undefined;
@@ -70,10 +61,15 @@ async function* eventsOf(response: Response): AsyncIterable<StreamEvent[]> {
       else events.push(parsed);
     },
   });
-  for await (const text of textOf(response)) {
-    parser.feed(text);
-    if (events.length > 0) yield events.splice(0);
-    if (failure) throw failure;
+  const body = (response.body as unknown as Readable).setEncoding('utf8');
+  try {
+    for await (const text of body) {
+      parser.feed(text);
+      if (events.length > 0) yield events.splice(0);
+      if (failure) throw failure;
+    }
+  } catch (error) {
+    throw body.errored && error === body.errored ? new APIConnectionError({ cause: body.errored }) : error;
   }
 }
 
