@@ -20,19 +20,29 @@ function lowered(text: string): string {
   });
 }
 
-/** Finds every place where any needle stands, whatever its case. A chat may give thousands, so they are indexed. */
+/**
+ * Finds every place where any needle stands, whatever its case. A chat may give thousands that begin alike, so each is
+ * filed under the longest of its first 4, 8, 16… characters, and the shorter starts lead there.
+ */
 function finder(needles: Iterable<string>): (text: string) => { at: number; needle: string }[] {
   const byStart = new Map<string, string[]>();
   for (const needle of new Set(needles)) {
-    const start = needle.slice(0, DIGITS);
-    if (!byStart.get(start)?.push(needle)) byStart.set(start, [needle]);
+    let filed: string[] = [];
+    for (let length = DIGITS; length <= needle.length; length *= 2) {
+      const start = needle.slice(0, length);
+      filed = byStart.get(start) ?? [];
+      byStart.set(start, filed);
+    }
+    filed.push(needle);
   }
   return (text) => {
     const lower = lowered(text);
     const found = [];
     for (let at = 0; at < lower.length; at++) {
-      for (const needle of byStart.get(lower.slice(at, at + DIGITS)) ?? []) {
-        if (lower.startsWith(needle, at)) found.push({ at, needle });
+      for (let length = DIGITS; at + length <= lower.length; length *= 2) {
+        const filed = byStart.get(lower.slice(at, at + length));
+        if (!filed) break;
+        for (const needle of filed) if (lower.startsWith(needle, at)) found.push({ at, needle });
       }
     }
     return found;
