@@ -15,7 +15,7 @@ async function measure(perDelta: number, rounds: number): Promise<number[]> {
         ? { text: prose(480, 1), deltas: 130 }
         : { text: prose(70, 2), deltas: 20, calls: [{ name: 'tool_0', input: { target: 'the door' } }] },
   });
-  const contenders = ['vercel', 'raw', 'stageflag'].map((name) => ({
+  const contenders = ['vercel', 'raw', 'memory', 'sqlite'].map((name) => ({
     child: startChild(
       new URL('support/cpu-contender.ts', import.meta.url),
       name,
@@ -42,11 +42,12 @@ for (const [name, perDelta, rounds] of [
   ['Deltas back to back', 0, ROUNDS],
   ['Deltas 1 ms apart', 1, 3],
 ] as const) {
-  const [vercel = 0, raw = 0, ours = 0] = await measure(perDelta, rounds);
+  const [vercel = 0, raw = 0, unstored = 0, ours = 0] = await measure(perDelta, rounds);
   rows.push([
     name,
     ms(vercel),
     ms(raw),
+    ms(unstored),
     ms(ours),
     (ours / vercel).toFixed(2),
     verdict('at most 1/2', ours / vercel <= 0.5),
@@ -54,6 +55,14 @@ for (const [name, perDelta, rounds] of [
 }
 printTable(
   'CPU per turn',
-  ['Case', 'Vercel AI SDK', 'Raw Anthropic SDK', 'stageflag, with SQLite', 'Share of Vercel', 'Target'],
+  [
+    'Case',
+    'Vercel AI SDK',
+    'Raw Anthropic SDK',
+    'stageflag, in memory',
+    'stageflag, with SQLite',
+    'Share of Vercel',
+    'Target',
+  ],
   rows,
 );

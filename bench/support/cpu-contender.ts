@@ -1,6 +1,6 @@
 // One contender of the CPU benchmark, in a process of its own. Each message asks it for one round of turns.
 
-import { claude, createEngine, type Model } from 'stageflag';
+import { claude, createEngine, type Model, openStore } from 'stageflag';
 import type { Client, Endpoint, History } from '../baselines/clients.ts';
 import { cpu, times } from './figures.ts';
 import { prose } from './prose.ts';
@@ -26,7 +26,7 @@ async function ours(): Promise<Prepare> {
   const engine = await createEngine({
     scenarios: [scenarioOf(scene)],
     model,
-    store: sqliteStore(),
+    store: name === 'sqlite' ? sqliteStore() : openStore('memory:'),
     budget: { inputsPerMinute: Infinity, perServer: 1000, total: 1000 },
   });
   return async () => {
@@ -55,7 +55,7 @@ function theirs(client: Client): Prepare {
 }
 
 const prepare =
-  name === 'stageflag'
+  name === 'sqlite' || name === 'memory'
     ? await ours()
     : theirs(
         (await import('../baselines/clients.ts'))[name === 'vercel' ? 'vercelClient' : 'rawClient'](scene, endpoint),
