@@ -70,9 +70,11 @@ async function replaceTurns(live: Live, rewrites: Rewrite[]): Promise<void> {
     const [indexed, kept] = [indexedIds(before), indexedIds(after)];
     const erased = [...(before.erased ?? []), ...indexed.filter((id) => !kept.includes(id))];
     await log.saveTurn(erased.length > 0 ? { ...after, erased } : after, indexed);
-    retract(live, missingFrom(after.entries, before.entries));
-    return { after: { ...after, erased: undefined }, kept, erased };
+    return { after: { ...after, erased: undefined }, kept, erased, gone: missingFrom(after.entries, before.entries) };
   });
+  // What has gone is taken back even if other turns failed.
+  const gone = (await Promise.allSettled(saving)).flatMap((one) => (one.status === 'fulfilled' ? one.value.gone : []));
+  retract(live, gone);
   const unfinished = (await Promise.all(saving)).filter(({ erased }) => erased.length > 0);
   await log.unindex(unfinished.flatMap(({ erased }) => erased));
   await Promise.all(unfinished.map(({ after, kept }) => log.saveTurn(after, kept)));
