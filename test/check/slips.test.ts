@@ -41,7 +41,7 @@ it.each([
   ['odds on a manual event', { timing: 'manual', probability: 0.5 }, 'idle_field'],
   ['a wait on a manual event', { timing: 'manual', after: { messages: 2 } }, 'idle_field'],
   ['cancelling a reply that is out', { ...action, cancelReply: true }, 'idle_field'],
-  ["the acting player in a label", { button: { label: 'Greet {{ user }}' } }, 'personal_label'],
+  ['the acting player in a label', { button: { label: 'Greet {{ user }}' } }, 'personal_label'],
   ['a placeholder in run', { run: (_, chat) => chat.note('{{ user }} bows.') }, 'literal_placeholder'],
   ['a placeholder in a text function', { note: () => '{{char}} bows.' }, 'literal_placeholder'],
   ['chat first in run', { run: (chat) => chat.note('Hm.') }, 'swapped_parameters'],
