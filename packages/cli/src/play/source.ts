@@ -2,7 +2,7 @@ import { realpathSync, watchFile } from 'node:fs';
 import { createRequire, register } from 'node:module';
 import { dirname, extname } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { MessageChannel } from 'node:worker_threads';
+import { MessageChannel, receiveMessageOnPort } from 'node:worker_threads';
 import type { Scenario } from '#core';
 import type { Source } from '#playground';
 import { printFirstFinding } from '../check.ts';
@@ -39,15 +39,21 @@ export function watchScenario(given: string): Source {
     poll(dirname(file), () => broken);
   }
 
+  function watchUrl(url: string): void {
+    watch(fileURLToPath(url));
+  }
+
   /** The resolve hook does not hear `require`. The loop also visits the files that it adds. */
   function watchRequired(): void {
+    // A load can end before the event loop has delivered the hook's messages.
+    for (let sent = receiveMessageOnPort(port1); sent; sent = receiveMessageOnPort(port1)) watchUrl(sent.message);
     for (const file of watched) {
       for (const { filename } of cache[file]?.children ?? []) if (!filename.includes('node_modules')) watch(filename);
     }
   }
 
   const { port1, port2 } = new MessageChannel();
-  port1.on('message', (url: string) => watch(fileURLToPath(url))).unref();
+  port1.on('message', watchUrl).unref();
   const data: Versioning = { entry: pathToFileURL(entry).href, version, port: port2 };
   register(`./version-hooks${extname(import.meta.url)}`, import.meta.url, { data, transferList: [port2] });
   watch(entry);
