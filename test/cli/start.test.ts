@@ -1,8 +1,23 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { expectRefusal, inn, launch, PATIENCE, project, stageflag, tavern } from './command.ts';
+import { expectRefusal, inn, launch, link, PATIENCE, project, root, stageflag, tavern } from './command.ts';
 import { openServices, openTable } from './services.ts';
+
+/** A bot whose scene has begun, and in which a knock runs this code. */
+async function startInn(run: string, prelude = '') {
+  const { discord, api, env } = await openServices();
+  const table = openTable(discord);
+  const parts = `inn.event({ name: 'knock', match: 'knock', run: ${run} })`;
+  const source = inn(parts).replace(`name: 'Odile'`, `name: 'Odile', greeting: 'In, before the river follows you.'`);
+  const cwd = project({ 'inn.ts': prelude + source });
+  link(cwd, 'discord.js', join(root, 'node_modules/discord.js'));
+  const bot = launch(['start', 'inn.ts'], { cwd, env });
+  await bot.prints('is online');
+  await table.begin();
+  api.reply('Who is there?');
+  return { bot, table };
+}
 
 describe('stageflag start', { timeout: PATIENCE }, () => {
   test('plays on Discord, finishes its reply on SIGTERM, and goes on after a restart', async () => {
@@ -33,6 +48,28 @@ describe('stageflag start', { timeout: PATIENCE }, () => {
     expect(api.requests.findLast(({ kind }) => kind === 'text')?.text).toContain('An ale, please.');
     second.child.kill('SIGINT');
     expect(await second.ended).toMatchObject({ code: 0, stderr: '' });
+  });
+
+  test('logs a rejection that a handler left unawaited, and plays on', async () => {
+    const { bot, table } = await startInn(`() => void Promise.reject(new Error('Missing Permissions'))`);
+    table.say('Knock, knock.');
+    await bot.prints('Missing Permissions');
+    await table.shows('Who is there?');
+    bot.child.kill('SIGTERM');
+    expect(await bot.ended).toMatchObject({ code: 0, stderr: expect.stringContaining('Is an await missing?') });
+  });
+
+  test("keeps no player's message in discord.js's cache", async () => {
+    const spy = `import { Client } from 'discord.js';
+      const { emit } = Client.prototype;
+      let heard;
+      Client.prototype.emit = function (name, ...given) {
+        if (name === 'messageCreate' && given[0].content.includes('Knock')) heard = given[0];
+        return emit.call(this, name, ...given);
+      };`;
+    const { bot, table } = await startInn(`() => console.log('Cached: ' + heard.channel.messages.cache.size)`, spy);
+    table.say('Knock, knock.');
+    await bot.prints('Cached: 0');
   });
 
   test('reads a .env with a byte-order mark and CRLF, under the environment', async () => {

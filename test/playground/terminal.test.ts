@@ -46,6 +46,14 @@ describe('piped play', { timeout: PATIENCE }, () => {
     expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
   });
 
+  test('logs a rejection that a handler left unawaited, and plays on', async () => {
+    const slip = `inn.event({ name: 'slip', match: 'knock', run: () => void Promise.reject(new Error('No door.')) })`;
+    const { code, stdout, stderr } = await pipe(inn(slip), 'Knock.\nStill here.\n');
+    expect(stderr).toContain('No door.');
+    expect(stdout).toContain('Ana: Still here.');
+    expect(code).toBe(0);
+  });
+
   test('has no cap on inputs, and leaves no store behind', async () => {
     const cwd = project({ 'scenario.ts': inn() });
     const lines = Array.from({ length: 20 }, (_, index) => `Line ${index}.`);

@@ -10,3 +10,10 @@ export function reportFailure(error: unknown): number {
   } else console.error('stageflag:', isDeliberate(error) ? error.message : error);
   return 1;
 }
+
+/** Node would end the process, and every scene with it, for one `await` that is missing from a handler. */
+export function outliveRejections(): void {
+  process.on('unhandledRejection', (error) =>
+    console.error('stageflag: A promise failed, and nothing was waiting for it. Is an await missing?', error),
+  );
+}

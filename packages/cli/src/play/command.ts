@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Style } from '#core';
+import { outliveRejections } from '../failure.ts';
 import { addSettings } from '../settings.ts';
 
 type Flags = { port?: number; browser: boolean; seed?: string; style?: Style };
@@ -16,6 +17,7 @@ async function run(path: string, { port, browser, seed, style }: Flags): Promise
     import('./source.ts'),
     import('./write-test.ts'),
   ]);
+  outliveRejections();
   process.exitCode = await play({
     source: watchScenario(path),
     model: configuredModel(),

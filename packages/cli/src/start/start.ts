@@ -1,6 +1,6 @@
 import { claude, hasCode, type Scenario, StageflagError } from '#core';
 import { requireToken } from '../discord.ts';
-import { reportFailure } from '../failure.ts';
+import { outliveRejections, reportFailure } from '../failure.ts';
 import { loadScenario, readScenario } from '../load.ts';
 import { modelOptions, requireModel } from '../model.ts';
 import { setting } from '../settings.ts';
@@ -25,6 +25,7 @@ export async function start(paths: string[], { shards = 1 }: { shards?: number }
     process.exitCode = (await runShards(token, paths, shards, stop)) ? 0 : 1;
     return;
   }
+  outliveRejections();
   try {
     await runBot(token, { scenarios, model: claude(modelOptions()), budget }, stop);
   } catch (error) {
