@@ -58,7 +58,6 @@ use() {
   prints "^$(manifest version)$" node_modules/.bin/stageflag --version
   prints '^0 errors' node_modules/.bin/stageflag check examples/tavern
   prints 'The d6 shows' node_modules/.bin/stageflag play examples/tavern <<<'/roll_dice sides:6'
-  node_modules/.bin/stageflag init game
 
   mkdir commonjs
   echo '{ "type": "commonjs" }' >commonjs/package.json
@@ -76,6 +75,9 @@ use_new_project() {
   step "The project in $folder, with $manager"
   cd "$folder"
   "$manager" install
+  for command in stageflag tsx tsc; do
+    [[ -x node_modules/.bin/$command ]] || fail "$manager install should put $command in $folder"
+  done
   prints '^0 errors' "$manager" run check
   prints 'pass 2' "$manager" test
   prints 'lifts the gate' "$manager" run play <<<'What a lovely bridge, you handsome troll.'
@@ -86,7 +88,9 @@ for trial in "$@"; do
   case $trial in
   npm-tarball | pnpm-tarball)
     use "${trial%-*}" "$tarball"
-    use_new_project "${trial%-*}" game
+    # Outside the project above, which pnpm would take for the new one's workspace and install instead.
+    node_modules/.bin/stageflag init "$work/by-$trial"
+    use_new_project "${trial%-*}" "$work/by-$trial"
     ;;
   npm-git | pnpm-git) use "${trial%-*}" "git+file://$source" ;;
   init)
