@@ -50,17 +50,19 @@ function unearned(refusals) {
   return refusals.filter(({ status }, index) => status !== 429 || routes.indexOf(routes[index]) < index);
 }
 
-/** The channel shows the transcript, and the buttons on offer once. Gives the chat's status. */
+/** The channel shows the transcript, each waiting call, and the buttons on offer once. Gives the chat's status. */
 async function expectInStep(t, channel) {
   const chat = await t.chat(channel);
   const { shown, stored } = audit(channel, await chat.transcript());
   expect(shown).toEqual(stored);
-  const { status, buttons } = await chat.snapshot();
+  const { status, buttons, approvals } = await chat.snapshot();
   const drawn = channel
     .messages()
     .flatMap(labels)
     .filter((label) => !/^(?:Retry|Open)$/.test(label));
-  expect(drawn).toEqual(status === 'playing' ? buttons.map(({ label }) => label) : []);
+  // A call by hand waits outside the turns, so a settled table may still have one.
+  const verdicts = approvals.flatMap(() => ['Allow', 'Deny']);
+  expect(drawn).toEqual([...verdicts, ...(status === 'playing' ? buttons.map(({ label }) => label) : [])]);
   return status;
 }
 
@@ -77,24 +79,28 @@ test.each(seeds)(
     ];
     for (const [channel, scenario] of scenes) await t.command(gm, 'scene start', { scenario }, channel);
     const crowds = scenes.map(([channel]) => crowdAt(channel, gm, players, dice));
+    /** A reply that waits for Allow or Deny would hold up the table until its time ran out. */
+    function answering(work) {
+      const timer = setInterval(() => crowds.map((crowd) => crowd.approve()), 200);
+      return work.finally(() => clearInterval(timer));
+    }
 
     for (let round = 0; round < 3; round++) {
       for (let deed = 0; deed < 40; deed++) {
         dice.pick(crowds)[dice.pick(DEEDS)]();
         await sleep(dice.below(40));
       }
-      const answering = setInterval(() => crowds.map((crowd) => crowd.approve()), 200);
-      await t.settle().finally(() => clearInterval(answering));
+      await answering(t.settle());
 
       for (const [channel] of scenes) {
         // A deletion waits a moment for a proxy's repost.
         const status = await vi.waitFor(() => expectInStep(t, channel), { timeout: 20_000, interval: 250 });
-        if (status === 'paused') await t.command(gm, 'scene resume', {}, channel);
-        if (status === 'ended') await t.command(gm, 'scene undo', {}, channel);
+        if (status === 'paused') await answering(t.command(gm, 'scene resume', {}, channel));
+        if (status === 'ended') await answering(t.command(gm, 'scene undo', {}, channel));
       }
       const [moderated] = dice.pick(scenes);
       moderated.deleteMessages(dice.pick(moderated.messages()));
-      await t.settle();
+      await answering(t.settle());
     }
     expect([unearned(t.discord.refusals), api.refused]).toEqual([[], []]);
     expect(t.logs.filter(({ message }) => message.startsWith('Could not'))).toEqual([]);
