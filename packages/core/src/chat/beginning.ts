@@ -1,4 +1,4 @@
-import { isReportedCut, type TurnRecord } from '../state/head.ts';
+import { type Head, isReportedCut, type TurnRecord } from '../state/head.ts';
 import type { Input } from '../state/input.ts';
 import type { State } from '../state/state.ts';
 import type { Task } from '../state/task.ts';
@@ -6,10 +6,15 @@ import { leftOver } from '../turn/plan.ts';
 import type { Live } from './live.ts';
 import { cutFor, totalWeight } from './window.ts';
 
+/** An input that is not stored yet. `admit` puts it in the inbox, and `stored` is called once that is safe. */
+export type Arriving = { admit(head: Head): Head; stored(): void };
+
 /** How a new turn begins. */
 export type Beginning = {
   plan(turn: number): Task[];
   inputs?: Input[];
+  /** Its input is stored by its first commit. */
+  arriving?: Arriving;
   /** The timer that it tries, which then counts afresh. */
   timer?: string;
   /** A game master's edit. It may come in a pause, so it leaves the rest of a cut turn for later. */

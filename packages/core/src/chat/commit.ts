@@ -50,8 +50,8 @@ export function commit(live: Live, change: (head: Head) => Head, { first, stored
       throw breakDown(live, error);
     }
     live.head = head;
-    announce(live, before, head);
     stored?.();
+    announce(live, before, head);
     return before;
   });
 }

@@ -2,6 +2,7 @@ import { isSilentlyCut } from '../state/head.ts';
 import type { Input } from '../state/input.ts';
 import { planInputs, planTimer } from '../turn/plan.ts';
 import { withdraw } from './approvals.ts';
+import type { Arriving } from './beginning.ts';
 import { commit } from './commit.ts';
 import { announceButtons } from './controls.ts';
 import { addressOf, isOrphan, type Live } from './live.ts';
@@ -24,13 +25,13 @@ function nextInputs({ head: { inbox }, table: { scenario, derivedSets } }: Live)
   return inbox.slice(0, end === -1 ? undefined : end);
 }
 
+export function playInputs(live: Live, inputs: Input[], arriving?: Arriving): Job['run'] {
+  return (signal) => play(live, signal, { inputs, arriving, plan: (turn) => planInputs(inputs, turn) });
+}
+
 function inputJob(live: Live): Job | undefined {
   const inputs = nextInputs(live);
-  if (inputs.length === 0) return undefined;
-  return {
-    waiters: inputs.map(({ id }) => id),
-    run: (signal) => play(live, signal, { inputs, plan: (turn) => planInputs(inputs, turn) }),
-  };
+  return inputs.length > 0 ? { waiters: inputs.map(({ id }) => id), run: playInputs(live, inputs) } : undefined;
 }
 
 function timerJob(live: Live): Job | undefined {
@@ -60,6 +61,11 @@ export function nextJob(live: Live): Job | undefined {
   const stopped = standstill(live);
   if (stopped) return stopped === ENDED ? closingJob(live) : undefined;
   return timerJob(live) ?? inputJob(live);
+}
+
+/** A turn could begin now, and nothing is ahead of it. */
+export function isFree(live: Live): boolean {
+  return !live.queue.working && !live.services.stopping && !standstill(live) && !nextJob(live);
 }
 
 /** An orphan's timers are unknown, so the time that the directory has for it stays. */

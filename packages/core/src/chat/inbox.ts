@@ -1,9 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { StageflagError } from '../errors.ts';
+import type { Head } from '../state/head.ts';
 import type { Input, InputBody, Member } from '../state/input.ts';
 import { type Outcome, type Refusal, refusal } from '../state/outcome.ts';
 import { indexedIds } from '../store/chat-log.ts';
+import type { Arriving } from './beginning.ts';
 import { breakDown, commit } from './commit.ts';
+import { isFree, playInputs } from './duties.ts';
 import type { Live } from './live.ts';
 import { standstill } from './status.ts';
 
@@ -76,29 +79,49 @@ async function whyNot(live: Live, input: Input): Promise<Refusal | undefined> {
   );
 }
 
+/** An input that is stored. Its outcome is wrapped, so that the next arrival does not wait for it. */
+type Accepted = { outcome?: Outcome | Promise<Outcome> };
+
+async function enqueue(live: Live, { id }: Input, admit: Arriving['admit']): Promise<Accepted> {
+  const accepted: Accepted = {};
+  const stored = (): void => {
+    accepted.outcome = live.queue.waitFor(id);
+    live.emit({ type: 'accepted', id });
+    void live.queue.wake();
+  };
+  await commit(live, admit, { stored });
+  return accepted;
+}
+
+/** The input shares its turn's first commit, which spares the player one wait for the store. */
+function playAtOnce(live: Live, input: Input, admit: Arriving['admit']): Promise<Accepted> {
+  const { id } = input;
+  return new Promise((resolve, reject) => {
+    const stored = (): void => {
+      live.emit({ type: 'accepted', id });
+      resolve({ outcome });
+    };
+    const outcome = live.queue.add(playInputs(live, [input], { admit, stored }), { id });
+    outcome.catch(reject);
+  });
+}
+
 /** Stores an input, in the order of arrival, and resolves when its turn is over. */
 export async function submit(live: Live, body: InputBody, id: string = randomUUID()): Promise<Outcome> {
   const input: Input = { ...body, id };
-  // The outcome is wrapped so that the next arrival does not wait for it.
-  const { outcome } = await live.arrivals(async () => {
+  const { outcome } = await live.arrivals(async (): Promise<Accepted> => {
     const refused = await whyNot(live, input).catch((error) => Promise.reject(breakDown(live, error)));
     if (refused) return { outcome: refused };
     const arrivals = input.player
       ? [{ id, player: input.player.id, at: isLate(input) ? 0 : live.services.clock.now() }]
       : [];
     for (const arrival of arrivals) live.services.rateCap.count(arrival);
-    let waiting: Promise<Outcome> | undefined;
-    const stored = (): void => {
-      waiting = live.queue.waitFor(id);
-      live.emit({ type: 'accepted', id });
-      void live.queue.wake();
-    };
-    await commit(
-      live,
-      (head) => ({ ...head, inbox: [...head.inbox, input], recent: [...head.recent, ...arrivals].slice(-RECENT) }),
-      { stored },
-    );
-    return { outcome: waiting };
+    const admit = (head: Head): Head => ({
+      ...head,
+      inbox: [...head.inbox, input],
+      recent: [...head.recent, ...arrivals].slice(-RECENT),
+    });
+    return (input.kind === 'message' && isFree(live) ? playAtOnce : enqueue)(live, input, admit);
   });
   return outcome ?? refusal('failed', 'The input was not stored.');
 }

@@ -38,7 +38,7 @@ async function setUp(live: Live, signal: AbortSignal, beginning?: Beginning): Pr
     state,
     record,
     seq: live.head.seq,
-    unsaved: false,
+    unsaved: Boolean(beginning?.arriving),
     outcome: OK,
     host: {
       earlier: prompted.flatMap(({ entries }) => entries),

@@ -57,9 +57,8 @@ export class Queue {
     }
   }
 
-  /** Runs between turns, in the order asked. */
-  add(run: Job['run'], { urgent = false }: Pick<Job, 'urgent'> = {}): Promise<Outcome> {
-    const id = randomUUID();
+  /** Runs between turns, in the order asked. `id` is the one under which the caller waits. */
+  add(run: Job['run'], { urgent, id = randomUUID() }: Pick<Job, 'urgent'> & { id?: string } = {}): Promise<Outcome> {
     const outcome = this.waitFor(id);
     this.#jobs.push({ run, waiters: [id], urgent });
     if (urgent) this.interrupt();

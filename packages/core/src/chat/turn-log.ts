@@ -32,7 +32,12 @@ export async function turnLog(live: Live, { record, later }: Start, beginning?: 
   const taken = new Set<Input>(beginning?.inputs?.filter(({ kind }) => kind !== 'message'));
   const steps = beginning ? [] : await log.trace(record.number);
   let { replyTimes } = before;
+  let arriving = beginning?.arriving;
   let replyStart: Pick<Turn, 'state' | 'record'> | undefined;
+
+  function admitted(head: Head): Head {
+    return arriving?.admit(head) ?? head;
+  }
 
   function bookkeeping(head: Head): Head {
     const inbox = head.inbox.filter((input) => !taken.has(input));
@@ -47,10 +52,12 @@ export async function turnLog(live: Live, { record, later }: Start, beginning?: 
       Promise.all([isNew && markTurn(live), replyStart && markReply(live, replyStart.state, replyStart.record)]);
     const state = later.length > 0 ? { ...turn.state, agenda: [...turn.state.agenda, ...later] } : turn.state;
     turn.unsaved = false;
-    await commit(live, (head) => ({ ...bookkeeping(head), undoFrom, state, turn: turn.record, seq: turn.seq }), {
-      first,
-    });
-    replyStart = undefined;
+    await commit(
+      live,
+      (head) => ({ ...bookkeeping(admitted(head)), undoFrom, state, turn: turn.record, seq: turn.seq }),
+      { first, stored: arriving?.stored },
+    );
+    arriving = replyStart = undefined;
     if (isNew) live.window?.push(previous);
   }
 
@@ -59,7 +66,7 @@ export async function turnLog(live: Live, { record, later }: Start, beginning?: 
     bookkeeping,
     save,
     take(id: string): Input | undefined {
-      const input = live.head.inbox.find((waiting) => waiting.id === id);
+      const input = admitted(live.head).inbox.find((waiting) => waiting.id === id);
       if (input) taken.add(input);
       return input;
     },
