@@ -80,29 +80,20 @@ async function whyNot(live: Live, input: Input): Promise<Refusal | undefined> {
 }
 
 /** An input that is stored. Its outcome is wrapped, so that the next arrival does not wait for it. */
-type Accepted = { outcome?: Outcome | Promise<Outcome> };
+type Accepted = { outcome: Outcome | Promise<Outcome> };
 
-async function enqueue(live: Live, { id }: Input, admit: Arriving['admit']): Promise<Accepted> {
-  const accepted: Accepted = {};
-  const stored = (): void => {
-    accepted.outcome = live.queue.waitFor(id);
-    live.emit({ type: 'accepted', id });
-    void live.queue.wake();
-  };
-  await commit(live, admit, { stored });
-  return accepted;
-}
-
-/** The input shares its turn's first commit, which spares the player one wait for the store. */
-function playAtOnce(live: Live, input: Input, admit: Arriving['admit']): Promise<Accepted> {
+/** A message to a free chat shares its turn's first commit, which spares the player one wait for the store. */
+function accept(live: Live, input: Input, admit: Arriving['admit']): Promise<Accepted> {
   const { id } = input;
+  const atOnce = input.kind === 'message' && isFree(live);
   return new Promise((resolve, reject) => {
     const stored = (): void => {
+      resolve({ outcome: turn ?? live.queue.waitFor(id) });
       live.emit({ type: 'accepted', id });
-      resolve({ outcome });
+      void live.queue.wake();
     };
-    const outcome = live.queue.add(playInputs(live, [input], { admit, stored }), { id });
-    outcome.catch(reject);
+    const turn = atOnce ? live.queue.add(playInputs(live, [input], { admit, stored }), { id }) : undefined;
+    (turn ?? commit(live, admit, { stored })).catch(reject);
   });
 }
 
@@ -121,7 +112,7 @@ export async function submit(live: Live, body: InputBody, id: string = randomUUI
       inbox: [...head.inbox, input],
       recent: [...head.recent, ...arrivals].slice(-RECENT),
     });
-    return (input.kind === 'message' && isFree(live) ? playAtOnce : enqueue)(live, input, admit);
+    return accept(live, input, admit);
   });
-  return outcome ?? refusal('failed', 'The input was not stored.');
+  return outcome;
 }
